@@ -25,3 +25,26 @@
 {% macro strike_key(strike) -%}
     floor({{ strike }} * 1e4 + 0.5) / 1e4
 {%- endmacro %}
+
+
+{#- A stock cannot lose more than everything. JKP's returns are net of the risk-free rate. -#}
+{% macro lowest_return() -%}
+    if(setting('firms_format') = 'jkp', -1.02, -1)
+{%- endmacro %}
+
+
+{#- Of a row of the chain. An adjusted contract delivers something other than 100 shares, and its
+    root gains a digit. -#}
+{% macro is_non_standard() -%}
+    (
+        coalesce(is_non_standard, false)
+        or coalesce(contract_size > 0 and contract_size <> 100, false)
+        or coalesce(
+            has_column('chain.root')
+            and contract_size is null
+            and root <> upper(symbol)
+            and (regexp_full_match(root, '[A-Z]+\d|\d[A-Z]+') or root[:-2] = symbol and root[-1] < 'A'),
+            false
+        )
+    )
+{%- endmacro %}

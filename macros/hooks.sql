@@ -2,9 +2,7 @@
 {% macro call_plugin(step) %}
     {% set request = {'step': step, 'arguments': kwargs} %}
     {% do adapter.store_relation('quantlabels', none, [], '', '', request) %}
-    {% for line in request.get('lines', []) %}
-        {% do log(line, info=true) %}
-    {% endfor %}
+    {{ return(request['result']) }}
 {% endmacro %}
 
 
@@ -13,28 +11,28 @@
 {% endmacro %}
 
 
+{#- var() would render a user's text as Jinja, so the vars are taken as they were given.
+    The hook's SQL is empty, or fails with the reason that the inputs were refused. -#}
 {% macro open_inputs() %}
     {% if runs_hooks() %}
-        {% do call_plugin('open', given=given_vars()) %}
+        {{ call_plugin(
+            'open',
+            given=invocation_args_dict.get('vars') or {},
+            nodes=graph.nodes.values() | list,
+            selected=selected_resources,
+        ) }}
     {% endif %}
 {% endmacro %}
 
 
-{#- Publish only if this very run built every model and seed, and passed every test. -#}
 {% macro publish(results) %}
     {% if runs_hooks() %}
-        {% set nodes = graph.nodes.values()
-            | selectattr('resource_type', 'in', ['model', 'seed', 'test'])
-            | rejectattr('config.materialized', 'eq', 'ephemeral') | list %}
-        {% set passed = results
-            | selectattr('status', 'in', ['success', 'pass', 'no-op'])
-            | map(attribute='node.unique_id') | list %}
-        {% set is_whole = flags.WHICH == 'build' and not flags.EMPTY
-            and passed | length == results | length
-            and not nodes | rejectattr('unique_id', 'in', passed) | list %}
-        {% do call_plugin('close', nodes=nodes if is_whole else none) %}
-        {% if not is_whole %}
-            {% do log('Nothing was published: that takes a whole dbt build that passes.', true) %}
-        {% endif %}
+        {% set statuses = {} %}
+        {% for result in results %}
+            {% do statuses.update({result.node.unique_id: result.status | string}) %}
+        {% endfor %}
+        {% for line in call_plugin('close', statuses=statuses) %}
+            {% do log(line, info=true) %}
+        {% endfor %}
     {% endif %}
 {% endmacro %}

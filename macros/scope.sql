@@ -1,13 +1,7 @@
-{#- var() would render a user's text as Jinja, so the vars are taken as they were given. -#}
-{% macro given_vars() %}
-    {{ return(invocation_args_dict.get('vars') or {}) }}
-{% endmacro %}
-
-
-{#- Whether this build includes a study; dbt_project.yml enables its models by the same rule. -#}
+{#- With no input var both studies build, on simulated data. Otherwise each needs its own input. -#}
 {% macro has_study(study) %}
     {% set own, other = ('chain', 'firms') if study == 'options' else ('firms', 'chain') %}
-    {{ return(own in given_vars() or other not in given_vars()) }}
+    {{ return(var.has_var(own) or not var.has_var(other)) }}
 {% endmacro %}
 
 
@@ -19,20 +13,6 @@
 
 {% macro is_holdout(day) -%}
     coalesce({{ day }} >= setting('holdout_start')::date, false)
-{%- endmacro %}
-
-
-{#- Under max_symbols, a join to the names with most rows in `relation`; else nothing. -#}
-{% macro join_kept_symbols(relation) -%}
-    {% if 'max_symbols' in given_vars() -%}
-        semi join (
-            select symbol
-            from {{ relation }} as every_row
-            group by symbol
-            order by count(*) desc, symbol asc
-            limit nullif(setting('max_symbols'), 0)
-        ) as kept using (symbol)
-    {%- endif %}
 {%- endmacro %}
 
 
@@ -50,5 +30,13 @@
 
 
 {% macro chain_has_spot() -%}
-    (has_column('chain.underlying_price') or has_column('chain.underlying_bid'))
+    (
+        has_column('chain.underlying_price') or has_column('chain.underlying_bid')
+        or has_column('chain.index_price')
+    )
+{%- endmacro %}
+
+
+{% macro is_input_of(input, study) -%}
+    ({{ input }} = 'signals' or ({{ input }} = 'firms') = ({{ study }} = 'firms'))
 {%- endmacro %}

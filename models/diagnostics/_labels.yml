@@ -116,6 +116,21 @@ models:
       - *timestamp
       - *symbol
 
+  - name: input_rows
+    description: >
+      One row for each input and what became of its rows. They add up to the rows in its files.
+    config: *published
+    columns:
+      - {name: input, description: "chain, bars, firms or signals."}
+      - name: reason
+        description: >
+          used; or why the rows were left out: blank, not_an_option, repeated, other_snapshot,
+          outside_dates, non_standard, closed_day, max_symbols, or the `*_sql` var that removed them.
+      - {name: n_rows, description: Rows as the files have them. Negative where a query added rows.}
+
+  - name: input_warnings
+    description: One row for each warning that files or rows were left out.
+
   - name: fold_warnings
     description: One row for each warning that folds are missing or empty.
 

@@ -32,6 +32,10 @@ select * from {{ ref('fold_warnings') }}
 
 union all
 
+select * from {{ ref('input_warnings') }}
+
+union all
+
 select
     definitions.study,
     'no_statistics' as kind,
@@ -67,4 +71,16 @@ group by definitions.study, summary.null_reason
         ) as message
     from {{ ref('alignment') }}
     having count(is_carried) filter (month_offset = -1) = 0
+
+    union all
+    select
+        'firms' as study,
+        'impossible_returns' as kind,
+        format(
+            '{:,} returns are below -100%, and count as missing: {}.',
+            count(*), {{ first_few("concat_ws(' ', symbol, timestamp, ret_as_given)") }}
+        ) as message
+    from {{ ref('firm_months') }}
+    where ret_as_given < {{ lowest_return() }}
+    having count(*) > 0
 {% endif %}

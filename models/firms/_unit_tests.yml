@@ -1,6 +1,8 @@
 unit_tests:
   - name: bounds_are_sorted_values_at_a_rounded_index
     model: month_bounds
+    config: &with_the_demo
+      enabled: "{{ (var('chain', none) is none and var('firms', none) is none) | as_bool }}"
     given:
       - input: ref('firm_months')
         format: sql

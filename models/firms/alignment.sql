@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('firms')) }}
+
 -- A panel that was shifted twice shows it two months back, so same_month looks there too.
 with offsets as (
     select

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(enabled=has_study('firms'), materialized='view') }}
 
 select
     definitions.label,

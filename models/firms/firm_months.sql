@@ -1,9 +1,12 @@
+{{ config(enabled=has_study('firms')) }}
+
 with panel as (
     select
         symbol,
         timestamp,
         (12 * year(timestamp) + month(timestamp))::integer as bar,
         ret,
+        __ret_as_given as ret_as_given,
         {{ observed('st_rev') }} as reversal,
         {{ observed('r12_2') }} as momentum
     from {{ ref('stg_firms') }}
@@ -18,6 +21,7 @@ select
         as decision_date,
     last_day(decision_date + 1) as label_end,
     if(setting('return_timing') = 'same_month', following.ret, panel.ret) as outcome,
+    panel.ret_as_given,
     panel.reversal,
     panel.momentum
 from panel

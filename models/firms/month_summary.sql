@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('firms')) }}
+
 select
     max(months.timestamp) as timestamp,
     count(*) as n_firms,

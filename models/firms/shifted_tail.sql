@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('firms')) }}
+
 with recent as (
     select
         symbol,

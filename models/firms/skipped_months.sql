@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('firms')) }}
+
 select
     symbol,
     lag(timestamp) over history as last_seen,

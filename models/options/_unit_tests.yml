@@ -2,6 +2,8 @@
 unit_tests:
   - name: a_hedge_step_needs_two_adjacent_quoted_sessions
     model: position_marks
+    config: &with_the_demo
+      enabled: "{{ (var('chain', none) is none and var('firms', none) is none) | as_bool }}"
     given:
       - input: ref('strike_marks')
         format: sql
@@ -20,6 +22,7 @@ unit_tests:
 
   - name: a_label_is_its_parts_over_its_scale
     model: option_labels
+    config: *with_the_demo
     given:
       - input: source('input', 'label_definitions')
         format: sql
@@ -57,6 +60,7 @@ unit_tests:
 
   - name: a_cash_dividend_is_no_event_unless_it_is_large
     model: price_events
+    config: *with_the_demo
     given:
       - input: ref('closes')
         rows:

@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 with histories as (
     select
         symbol,

@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 with sessions as (
     select
         timestamp,
@@ -14,6 +16,9 @@ select
     days.day,
     sessions.timestamp as session,
     sessions.bar,
-    days.day = sessions.timestamp as is_session
+    days.day = sessions.timestamp as is_session,
+    -- The third Friday, or the last session before it.
+    bool_or(isodow(days.day) = 5 and day(days.day) between 15 and 21)
+        over (partition by sessions.bar) as is_monthly_expiration
 from days
 asof inner join sessions on days.day >= sessions.timestamp

@@ -1,4 +1,4 @@
-{{ config(materialized='ephemeral') }}
+{{ config(enabled=has_study('options'), materialized='ephemeral') }}
 
 -- The first scan of the chain. Each filter that can run before the pivot does.
 with legs as (
@@ -12,7 +12,8 @@ with legs as (
         {{ quoted_mid('chain.bid', 'chain.ask', 'chain.is_call', 'chain.strike', 'stock_price') }}
             as mid
     from {{ ref('stg_chain') }} as chain
-    {{ join_kept_symbols(ref('stg_chain')) }}
+    anti join {{ ref('dropped_symbols') }} as dropped
+        on chain.symbol = dropped.symbol and dropped.input = 'chain'
     inner join {{ ref('calendar_days') }} as expiry on chain.stated_expiration = expiry.day
     left join {{ ref('closes') }} as closes
         on

@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 -- Without bars, the close is the median underlying price. On most days there is only one.
 with chain_prices as (
     select
@@ -55,6 +57,7 @@ select
     lag(case when bars.close is not null then sessions.bar end ignore nulls) over history
         as previous_bar
 from bars
-{{ join_kept_symbols(ref('stg_chain')) }}
+anti join {{ ref('dropped_symbols') }} as dropped
+    on bars.symbol = dropped.symbol and dropped.input = 'chain'
 inner join {{ ref('sessions') }} as sessions on bars.timestamp = sessions.timestamp
 window history as (partition by bars.symbol order by sessions.bar)

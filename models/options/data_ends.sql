@@ -1,4 +1,4 @@
-{{ config(materialized='ephemeral') }}
+{{ config(enabled=has_study('options'), materialized='ephemeral') }}
 
 select
     max(bar) filter (input = 'chain') as last_quote_bar,

@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 -- The second scan of the chain. Both legs of a held strike are kept: parity needs the two.
 -- It reads raw legs, so that only the few rows that join are cleaned.
 with held as (

@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 with positions as (
     select
         position_id,

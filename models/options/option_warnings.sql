@@ -1,4 +1,4 @@
-{{ config(materialized='ephemeral') }}
+{{ config(enabled=has_study('options'), materialized='ephemeral') }}
 
 with chain_days as (
     select bar from {{ ref('input_days') }}
@@ -16,7 +16,7 @@ select
     'closed_days' as kind,
     format(
         '{:,} rows of {} are dated on days when {} was closed, and were left out: {}.',
-        sum(n_rows)::bigint, input, setting('calendar'), {{ first_few('timestamp') }}
+        sum(n_rows)::bigint, input, setting('calendar'), {{ first_few('distinct timestamp') }}
     ) as message
 from {{ ref('input_days') }}
 where bar is null

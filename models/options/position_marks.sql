@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 with strike_marks as not materialized (
     select * from {{ ref('strike_marks') }}
 ),

@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 {% set records_actions %}
     has_column('bars.adjustment_factor') or has_column('bars.adj_factor')
     or has_column('bars.adjustment_reason') or has_column('bars.adjusted_close')

@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 select
     closes.symbol,
     closes.timestamp,

@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 with contracts as (
     select
         nearest.structure,
@@ -23,22 +25,24 @@ with contracts as (
     having count(*) = max(structures.n_roles)
 ),
 
--- Without a root, an index's third-Friday expiration is taken to be the one settled at the open.
+-- An index's third-Friday expiration settles at the open, unless its root is known not to.
 settled as (
     select
         contracts.* replace (
             coalesce(
                 contracts.is_am_settled,
-                contracts.root <> '' and roots.root is not null
-                or not roots.is_monthly_only
-                or roots.is_monthly_only and isodow(contracts.expiration) >= 4
-                and day(contracts.expiration) + 5 - isodow(contracts.expiration) between 15 and 21,
+                case coalesce(roots.settles_at_open, indices.settles_at_open)
+                    when 'always' then true
+                    when 'monthly' then expiry.is_monthly_expiration
+                end,
                 false
             ) as is_am_settled
         )
     from contracts
-    left join {{ ref('am_settled_roots') }} as roots
-        on coalesce(nullif(contracts.root, ''), ltrim(contracts.symbol, '^$')) = roots.root
+    inner join {{ ref('calendar_days') }} as expiry on contracts.expiration = expiry.day
+    left join {{ ref('index_roots') }} as roots on contracts.root = roots.root
+    left join {{ ref('index_roots') }} as indices
+        on regexp_extract(upper(contracts.symbol), '^[$^._]*([A-Z]+)(\.X)?$', 1) = indices.root
 ),
 
 chosen as (

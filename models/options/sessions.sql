@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 select
     bar,
     session as timestamp

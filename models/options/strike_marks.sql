@@ -1,4 +1,4 @@
-{{ config(materialized='ephemeral') }}
+{{ config(enabled=has_study('options'), materialized='ephemeral') }}
 
 with quotes as (
     select

@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 with catalogue (structure, role, target_delta) as (
     values
         ('straddle', 'pair', 0.5),

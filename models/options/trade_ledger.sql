@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(enabled=has_study('options'), materialized='view') }}
 
 with days as (
     select

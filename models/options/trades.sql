@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 with next_restatements as (
     select
         selections.trade_id,

@@ -13,6 +13,10 @@ sources:
         description: One row a firm and month, from the `firms` var.
       - name: signals
         description: One row a symbol and timestamp, from the `signals` var. Empty without it.
+      - name: files
+        description: One row for each file of each input, with its rows. NULL if it was passed over.
+      - name: rows_left_out
+        description: One row for each input and reason for which rows were left out while reading.
       - name: signal_names
         description: One row for each numeric column of the signals file.
       - name: sessions
@@ -25,6 +29,12 @@ sources:
         description: One row for each study in this build, with its baseline signal and fold sizes.
 
 models:
+  - name: dropped_symbols
+    description: One row for each name of the chain or the panel that `max_symbols` leaves out.
+  - name: renamed_contracts
+    description: >
+      One row for each contract whose root changed while its `contract_id` did not, with its first
+      root. OptionMetrics' open contracts were renamed in 2010.
   - name: stg_legs
     description: >
       One row a standard contract and day, with its values as the vendor wrote them. A view, so the

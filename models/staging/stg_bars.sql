@@ -1,19 +1,40 @@
-{{ config(materialized='view') }}
+{{ config(enabled=has_study('options'), materialized='view') }}
 
-with bars as (
+-- Yahoo divides each close and dividend by every later split, even one past end_date.
+with splits as (
+    select
+        symbol,
+        timestamp,
+        product(split_ratio) over (partition by symbol order by timestamp desc) as ratio
+    from {{ source('input', 'bars') }}
+    where has_column('bars.split_adjusted_close') and {{ positive('split_ratio') }} is not null
+),
+
+given as (
+    select
+        bars.*,
+        coalesce(splits.ratio, 1) as later_splits
+    from {{ source('input', 'bars') }} as bars
+    asof left join splits on bars.symbol = splits.symbol and bars.timestamp < splits.timestamp
+),
+
+bars as (
     select
         timestamp,
         symbol,
         regexp_replace(sec_id, '\.0+$', '') as sec_id,
         -- OptionMetrics negates a close that is a bid-ask average.
-        {{ positive('coalesce(close, abs(nullif(signed_close, -99.99)))') }} as close,
+        {{ positive(
+            'coalesce(close, abs(nullif(signed_close, -99.99)),
+            round(split_adjusted_close * later_splits, 4))'
+        ) }} as close,
         {{ positive('adjustment_factor') }} as adjustment_factor,
         {{ positive('adj_factor') }} as adj_factor,
         adjustment_reason,
         {{ positive('adjusted_close') }} as adjusted_close,
-        {{ positive('dividend') }} as dividend,
+        {{ positive('dividend') }} * later_splits as dividend,
         nullif({{ positive('split_ratio') }}, 1) as split_ratio
-    from {{ source('input', 'bars') }}
+    from given
     where {{ is_in_date_range('timestamp') }}
 ),
 

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(enabled=has_study('firms'), materialized='view') }}
 
 with returns as (
     select
@@ -12,7 +12,14 @@ with returns as (
 )
 
 select
-    * exclude (delisting_ret)
-    replace (coalesce((1 + ret) * (1 + delisting_ret) - 1, ret, delisting_ret) as ret)
+    returns.* exclude (delisting_ret)
+    replace (
+        case
+            when least(ret, delisting_ret) >= {{ lowest_return() }}
+                then coalesce((1 + ret) * (1 + delisting_ret) - 1, ret, delisting_ret)
+        end as ret
+    ),
+    least(returns.ret, returns.delisting_ret) as __ret_as_given
 from returns
-{{ join_kept_symbols('returns') }}
+anti join {{ ref('dropped_symbols') }} as dropped
+    on returns.symbol = dropped.symbol and dropped.input = 'firms'

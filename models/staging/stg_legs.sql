@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(enabled=has_study('options'), materialized='view') }}
 
 -- Days are counted first: DuckDB moves a filter on them down to this step, and no further.
 with chain as not materialized (
@@ -36,35 +36,36 @@ legs as (
 select
     date as timestamp,
     symbol,
-    if(has_column('chain.root'), coalesce(root, upper(symbol)), '') as root,
+    case
+        when has_column('chain.root') then coalesce(renamed.first_root, root, upper(symbol))
+        -- Without roots, a flag is all that tells the AM contract from the PM.
+        when is_am_settled then upper(symbol)
+        else ''
+    end as root,
     expiration as stated_expiration,
     days_to_stated_expiration,
     strike,
     call_put = 'C' as is_call,
-    bid,
-    ask,
+    {% for quote in ['bid', 'ask'] -%}
+        case
+            -- On a contract's last day, NSE's settlement price is the stock's.
+            when setting('chain_format') = 'nse' and date >= expiration then null
+            -- Unless asked otherwise, Databento writes billionths of a dollar.
+            when setting('chain_format') = 'databento' and {{ quote }} >= 1e6 then {{ quote }} / 1e9
+            else {{ quote }}
+        end as {{ quote }},
+    {% endfor -%}
     delta,
     implied_vol,
-    if(
-        has_column('chain.underlying_bid'),
-        coalesce(
-            {{ positive('underlying_price') }},
-            ({{ positive('underlying_bid') }} + {{ positive('underlying_ask') }}) / 2
-        ),
-        underlying_price
+    -- For an index, ORATS' stock price is each expiration's forward.
+    coalesce(
+        {{ positive('index_price') }},
+        if(has_column('chain.underlying_bid'), {{ positive('underlying_price') }}, underlying_price),
+        ({{ positive('underlying_bid') }} + {{ positive('underlying_ask') }}) / 2
     ) as spot,
     iv_convergence,
     is_am_settled
 from legs
-where
-    {{ is_in_date_range('date') }}
-    -- An adjusted contract delivers something other than 100 shares. Its root gains a digit.
-    and not coalesce(is_non_standard, false)
-    and not coalesce(contract_size > 0 and contract_size <> 100, false)
-    and not coalesce(
-        has_column('chain.root')
-        and contract_size is null
-        and root <> upper(symbol)
-        and (regexp_full_match(root, '[A-Z]+\d|\d[A-Z]+') or root[:-2] = symbol and root[-1] < 'A'),
-        false
-    )
+left join {{ ref('renamed_contracts') }} as renamed
+    on has_column('chain.contract_id') and legs.contract_id = renamed.contract_id
+where {{ is_in_date_range('date') }} and not {{ is_non_standard() }}

@@ -67,7 +67,8 @@ def firms(name: str, count: int, characteristics: int) -> Shape:
         frame = simulate_panel(np.random.default_rng(1), count, characteristics)
         write_parquet(frame, folder / "firms.parquet")
 
-    return lambda data: {"firms": written(data / name, write), "holdout_start": "2016-01-01"}
+    given = {"holdout_start": "2016-01-01", "return_timing": "paired"}
+    return lambda data: {"firms": written(data / name, write)} | given
 
 
 TWENTY_LABELS = [

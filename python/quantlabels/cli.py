@@ -10,21 +10,24 @@ from typing import Any
 import yaml
 
 from quantlabels.errors import Refusal, did_you_mean
-from quantlabels.settings import Settings, Text, parse_settings
+from quantlabels.settings import PROJECT, Settings, Text, parse_settings, project_vars
 
 # Paths, names and times stay as typed: YAML would read the symbol ON as true, and 16:00 as 960.
-VERBATIM = ("snapshot_time", "decimal_mark")
+VERBATIM = ("snapshot_time", "decimal_mark", "chain_sql", "bars_sql", "firms_sql")
 
 
 def main(arguments: list[str] | None = None) -> int:
-    known, unknown = _parser().parse_known_args(arguments)
-    flags = vars(known)
+    parsed, unknown = _parser().parse_known_args(arguments)
+    flags = vars(parsed)
     command, work = flags.pop("command"), flags.pop("target_path").absolute()
     try:
         if unknown:
             raise Refusal(_explain(unknown[0]))
         given = _vars(flags) if command == "build" else {}
-        parse_settings(given)
+        known = {
+            it: value for it, value in project_vars(PROJECT).items() if it in Settings.model_fields
+        }
+        parse_settings(known | given)
         from quantlabels.runner import run_dbt  # dbt takes seconds to import
 
         if command == "build":

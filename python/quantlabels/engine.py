@@ -16,7 +16,7 @@ OPTIONS = {
     "autoinstall_known_extensions": False,
     "enable_external_file_cache": False,
     "preserve_insertion_order": False,
-    # The scratch database is rebuilt from nothing, so it need be neither small nor durable.
+    # The scratch database can always be rebuilt, so it need be neither small nor durable.
     "force_compression": "uncompressed",
     "fsync_mode": "none",
     "checkpoint_threshold": "100GB",
@@ -26,6 +26,16 @@ OPTIONS = {
 }
 MOST_THREADS = 8
 LEAST_BYTES, BYTES_A_THREAD, BYTES_A_LABEL_ROW = 600_000_000, 100_000_000, 150
+
+
+def claim(database: DuckDBPyConnection) -> bool:
+    """Mark the database as our scratch space, unless it already holds someone else's tables."""
+    schemas = fetch_column(database, "select schema_name from duckdb_schemas()")
+    tables = fetch_column(database, "select table_name from duckdb_tables()")
+    if tables and "quantlabels" not in schemas and "label_definitions" not in tables:
+        return False
+    database.execute("create schema if not exists quantlabels")
+    return True
 
 
 def configure(database: DuckDBPyConnection) -> None:

@@ -1,26 +1,25 @@
-"""The dbt-duckdb plugin: it sets up the scratch database, and runs the start and end hooks."""
+"""The dbt-duckdb plugin. It is the only module that touches dbt's internals."""
 
 import gc
-import shutil
 from pathlib import Path
 from typing import Any
 
 import duckdb
 import filelock
-import yaml
 from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.duckdb.utils import TargetConfig
+from dbt.contracts.graph.nodes import Exposure
 from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 
 from quantlabels import engine
+from quantlabels.build import Build
 from quantlabels.errors import Refusal
-from quantlabels.inputs.schema import create_inputs
-from quantlabels.publish import folder
-from quantlabels.publish.study import publish
-from quantlabels.settings import parse_settings
-from quantlabels.simulate import DEMO_HOLDOUT_START, write_demo
+from quantlabels.sql import literal
+
+# dbt 1.11 reads each node's schema as it skips them after a failed hook, and an exposure has none.
+Exposure.schema = ""  # type: ignore[attr-defined]
 
 
 class Plugin(BasePlugin):
@@ -28,9 +27,8 @@ class Plugin(BasePlugin):
 
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         self.scratch = Path(self.creds.path).absolute()
-        self.spool = self.scratch.with_name("spool")
         self.scratch.parent.mkdir(parents=True, exist_ok=True)
-        self.lock = filelock.FileLock(self.scratch.with_suffix(".lock"), thread_local=False)
+        self.lock = filelock.FileLock(f"{self.scratch}.lock", thread_local=False)
         try:
             self.lock.acquire(blocking=False)
         except filelock.Timeout:
@@ -39,62 +37,38 @@ class Plugin(BasePlugin):
                 "this one its own --target-path."
             ) from None
         gc.freeze()  # dbt's own objects would otherwise be walked at every collection
-        flags = get_flags()
-        if getattr(flags, "WHICH", None) == "build" and not (flags.SELECT or flags.EXCLUDE):
-            # Whatever a killed build left behind, a whole build starts from nothing.
-            for leftover in (self.scratch, Path(f"{self.scratch}.wal")):
-                leftover.unlink(missing_ok=True)
-            shutil.rmtree(f"{self.scratch}.tmp", ignore_errors=True)
 
     def update_connection_config(self, creds: DuckDBCredentials, config: dict[str, Any]) -> None:
         config.update(engine.OPTIONS)
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         self.database = conn
+        if not engine.claim(conn):
+            raise DbtRuntimeError(
+                f"{self.scratch} was not written by quantlabels, and its tables could be replaced. "
+                "Move it, or choose another --target-path."
+            )
         engine.configure(conn)
 
     def store(self, target_config: TargetConfig) -> None:
-        """Run the step that a hook names, and leave its lines for the hook to print."""
-        call = target_config.config
+        """Run the step that a hook names, and leave its result for the hook."""
+        call, flags = target_config.config, get_flags()
         try:
             with self.database.cursor() as database:
                 if call["step"] == "open":
-                    self._open(database, **call["arguments"])
+                    is_build = flags.WHICH == "build" and not flags.EMPTY
+                    self.build = Build(Path(flags.PROJECT_DIR), self.scratch.parent, is_build)
+                    self.build.open(database, **call["arguments"])
+                    call["result"] = ""
                 else:
-                    call["lines"] = self._close(database, **call["arguments"])
-        except Refusal as refusal:
-            self._drop_spool()
-            raise DbtRuntimeError(str(refusal)) from None
-        except (OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
-            self._drop_spool()
-            raise DbtRuntimeError(
-                f"{error}\nNothing was published. Free some disk space or memory, or choose an "
-                "output that can be written."
-            ) from None
-
-    def _open(self, database: duckdb.DuckDBPyConnection, given: dict[str, Any]) -> None:
-        project = Path(get_flags().PROJECT_DIR)
-        if yaml.safe_load((project / "dbt_project.yml").read_text()).get("vars"):
-            raise Refusal('Pass vars with --vars, not in dbt_project.yml: --vars "$(cat my.yml)".')
-        settings = parse_settings(given)
-        if settings.is_demo and "holdout_start" not in given:
-            settings = settings.model_copy(update={"holdout_start": DEMO_HOLDOUT_START})
-        self.settings = settings
-        folder.prepare(settings.output_folder, settings.studies)
-        engine.allot(database, settings)
-        self._drop_spool()
-        self.spool.mkdir()
-        if settings.is_demo:
-            settings = settings.model_copy(update=write_demo(self.scratch.with_name("demo")))
-        label_rows = create_inputs(database, settings, project / "seeds", self.spool)
-        engine.allot(database, settings, label_rows)
-
-    def _close(
-        self, database: duckdb.DuckDBPyConnection, nodes: list[dict[str, Any]] | None
-    ) -> list[str]:
-        lines = publish(database, self.settings, nodes) if nodes else []
-        self._drop_spool()
-        return lines
-
-    def _drop_spool(self) -> None:
-        shutil.rmtree(self.spool, ignore_errors=True)
+                    call["result"] = self.build.close(database, **call["arguments"])
+        except (Refusal, OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
+            message = str(error)
+            if not isinstance(error, Refusal):
+                message += (
+                    "\nFree some disk space or memory, or choose a folder that can be written."
+                )
+            if call["step"] != "open":
+                raise DbtRuntimeError(f"{message}\nNothing was published.") from None
+            # As a failed hook, not an exception, so that dbt records the run and can retry it.
+            call["result"] = f"select error({literal(message)})"

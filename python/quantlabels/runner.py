@@ -10,10 +10,8 @@ from typing import Any
 from dbt.cli.main import dbtRunner
 
 from quantlabels.errors import Refusal
+from quantlabels.settings import PROJECT
 
-PACKAGE = Path(__file__).parent
-# A wheel holds the project inside the package. A clone holds the package inside the project.
-PROJECT = PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parents[1]
 SECONDS_BETWEEN_REPORTS = 5
 
 

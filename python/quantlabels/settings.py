@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
+import yaml
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -20,6 +21,9 @@ from pydantic_core import ErrorDetails
 from quantlabels.definitions import Count, LabelDefinition, Number
 from quantlabels.errors import Refusal, did_you_mean
 
+PACKAGE = Path(__file__).parent
+# A wheel holds the project inside the package. A clone holds the package inside the project.
+PROJECT = PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parents[1]
 MAX_LABELS = 50
 MAX_SIGNALS = 100
 
@@ -39,6 +43,18 @@ def _date(value: Any) -> datetime.date:
         raise ValueError("must be a date such as 2021-01-01") from None
 
 
+def _one_select(query: str) -> str:
+    import duckdb  # only here, so that the command line starts quickly
+
+    try:
+        kinds = [statement.type for statement in duckdb.extract_statements(query)]
+    except duckdb.Error as error:
+        raise ValueError(f"is not valid SQL: {str(error).splitlines()[0]}") from None
+    if kinds != [duckdb.StatementType.SELECT]:
+        raise ValueError("must be one SELECT over the relation named files")
+    return re.sub(r";\s*(--.*\s*)*\Z", "", query)
+
+
 def _matching(pattern: str, example: str) -> BeforeValidator:
     def check(value: Any) -> str:
         if not isinstance(value, str) or not re.fullmatch(pattern, value, re.ASCII):
@@ -53,6 +69,7 @@ Date = Annotated[datetime.date, BeforeValidator(_date)]
 Span = Annotated[str, _matching(r"(\d{1,4} day|\d{1,3} (week|month|year))s?", "'2 years'")]
 Size = Annotated[str, _matching(r"[1-9]\d{0,5}(\.\d+)? ?[MGT]i?B", "2GB")]
 Time = Annotated[str, _matching(r"\d\d?:\d\d", "'16:00'"), AfterValidator(lambda t: t.zfill(5))]
+Query = Annotated[str, AfterValidator(_one_select)]
 Share = Annotated[Number, Field(gt=0, lt=1)]
 Columns = dict[Text, Text | None]
 Scales = dict[Text, Annotated[Number, Field(ge=1e-9, le=1e9)]]
@@ -67,7 +84,7 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    chain: Text | None = var(None, "Option quotes: a file, folder or glob of Parquet or CSV.")
+    chain: Text | None = var(None, "Option quotes: a file, folder or glob.")
     bars: Text | None = var(None, "Daily unadjusted closes of the chain's underlyings.")
     firms: Text | None = var(None, "A monthly firm panel.")
     signals: Text | None = var(None, "Your signals, keyed by timestamp and symbol.")
@@ -78,12 +95,15 @@ class Settings(BaseModel):
         [], "Option label definitions; replaces the default five.", max_length=MAX_LABELS
     )
     return_timing: Literal["paired", "forward", "same_month"] | None = var(
-        None, "When a firm row's ret was earned: paired, forward or same_month."
+        None, "Required for firms, unless a preset gives it: paired, forward or same_month."
     )
 
     chain_format: Text = var("algoseek", "The chain's vendor preset.")
     bars_format: Text = var("algoseek", "The bars' vendor preset.")
     firms_format: Text | None = var(None, "The panel's vendor preset.")
+    chain_sql: Query | None = var(None, "Code: one SELECT over files, run before the preset.")
+    bars_sql: Query | None = var(None, "The same for bars.")
+    firms_sql: Query | None = var(None, "The same for firms.")
     chain_columns: Columns = var({}, "{our name: their name}; null ignores a column.")
     bars_columns: Columns = var({}, "The same for bars.")
     firms_columns: Columns = var({}, "The same for firms.")
@@ -151,6 +171,11 @@ class Settings(BaseModel):
             "chain is null: give a path, or leave it out.": "chain" in given and not self.chain,
             "firms is null: give a path, or leave it out.": "firms" in given and not self.firms,
             "bars needs chain: give that too.": self.bars and not self.chain,
+            **{
+                f"{name}_sql needs {name}: give that too.": not getattr(self, name)
+                for name in ("chain", "bars", "firms")
+                if getattr(self, f"{name}_sql")
+            },
             "signals needs chain or firms to be scored against.": self.signals and self.is_demo,
             "holdout_start is required with your own data: give the first date to hold out "
             "(2021-01-01), or none.": not self.is_demo and "holdout_start" not in given,
@@ -179,6 +204,13 @@ class Settings(BaseModel):
     def studies(self) -> list[str]:
         inputs = {"options": self.chain, "firms": self.firms}
         return [study for study, path in inputs.items() if path or self.is_demo]
+
+
+def project_vars(project: Path) -> dict[str, Any]:
+    """The vars in dbt_project.yml, as they are written. Those under the project's name win."""
+    given = dict(yaml.safe_load((project / "dbt_project.yml").read_bytes()).get("vars") or {})
+    own = given.pop("quantlabels", None) or {}
+    return given | dict(own)
 
 
 def parse_settings(given: dict[str, Any]) -> Settings:

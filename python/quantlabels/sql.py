@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import pyarrow
 from duckdb import DuckDBPyConnection
 
 
@@ -38,8 +39,8 @@ def file_list(*paths: Path) -> str:
     return literal([glob.escape(str(path)) for path in paths])
 
 
-def parquet_file(path: Path) -> str:
-    return f"read_parquet({file_list(path)}, hive_partitioning = false)"
+def parquet_file(*paths: Path) -> str:
+    return f"read_parquet({file_list(*paths)}, hive_partitioning = false)"
 
 
 def fetch_rows(database: DuckDBPyConnection, query: str) -> list[dict[str, Any]]:
@@ -58,3 +59,8 @@ def column_types(database: DuckDBPyConnection, relation: str) -> dict[str, str]:
 
 def is_numeric(kind: str) -> bool:
     return kind.endswith(("INT", "INTEGER")) or kind.startswith(("DOUBLE", "FLOAT", "DEC", "BOOL"))
+
+
+def create_table(database: DuckDBPyConnection, name: str, columns: Mapping[str, Any]) -> None:
+    database.execute(f"drop table if exists {name}")
+    database.from_arrow(pyarrow.table(columns)).create(name)

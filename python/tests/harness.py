@@ -63,7 +63,7 @@ class Project:
     def nodes(self, source):
         if source not in self.compiled:
             work = self.folders.mktemp("compiled")
-            done = dbt(work, "compile", **{source: "any", "max_symbols": 1})
+            done = dbt(work, "compile", **{source: "any"})
             assert done.returncode == 0, done.stdout
             nodes = json.loads((work / "target/manifest.json").read_text())["nodes"]
             parents = {key: node["depends_on"].get("nodes", []) for key, node in nodes.items()}
@@ -71,23 +71,24 @@ class Project:
             self.compiled[source] = [nodes[key] for key in order if key in nodes]
         return self.compiled[source]
 
-    def open(self, **given):
+    def open(self, cache=None, **given):
         """What the start hook does, and the staging views."""
-        built = Built(given, self.nodes("chain" if "chain" in given else "firms"), self.folders)
-        built.make(lambda node: node["name"].startswith("stg_"))
+        nodes = self.nodes("chain" if "chain" in given else "firms")
+        built = Built(given, nodes, self.folders, cache)
+        built.make(lambda node: "staging" in node["fqn"])
         return built
 
     def build(self, **given):
         """Every model and test. Raises what a user would be told, if any test fails."""
         built = self.open(**given)
-        built.make(lambda node: not node["name"].startswith("stg_"))
+        built.make(lambda node: "staging" not in node["fqn"])
         if failures := built.failures():
             raise Refusal("\n".join(f"{name}: {why}" for name, why in failures.items()))
         return built
 
 
 class Built:
-    def __init__(self, given, nodes, folders):
+    def __init__(self, given, nodes, folders, cache):
         given = json.loads(json.dumps({"holdout_start": "none"} | given, default=str))
         self.settings, self.nodes = parse_settings(given), nodes
         self.database = duckdb.connect(
@@ -95,7 +96,8 @@ class Built:
         )
         engine.configure(self.database)
         engine.allot(self.database, self.settings)
-        create_inputs(self.database, self.settings, ROOT / "seeds", folders.mktemp("spool"))
+        cache = cache or folders.mktemp("cache")
+        self.settings, _ = create_inputs(self.database, self.settings, ROOT / "seeds", cache)
 
     def make(self, is_wanted):
         database = self.database

@@ -105,7 +105,7 @@ def test_ambiguous_dates_are_settled_by_a_var(staged):
         (CLEAN.replace(",A,", ",,", 1), "column symbol has no value"),
         (CLEAN[:-30], "fewer fields than the header"),
         (CLEAN.replace("0.3,", "0,3,", 1), "more fields than the header"),
-        (CLEAN.replace(",A,", ',"A,', 1), "chain.csv: fewer fields"),
+        (CLEAN.replace(",A,", ',"A,', 1), "chain.csv: a stray quote"),
         (CLEAN.encode("utf-16"), "not UTF-8"),
     ],
     ids=range(11),
@@ -116,7 +116,7 @@ def test_a_bad_file_is_refused_by_name(staged, content, message):
 
 
 def test_a_missing_or_truncated_file_is_refused_by_name(staged, tmp_path):
-    with pytest.raises(Refusal, match=r"no Parquet or CSV file at .*absent"):
+    with pytest.raises(Refusal, match=r"no data file at .*absent"):
         staged(CLEAN, chain=tmp_path / "absent")
     with pytest.raises(Refusal, match=r"cut.parquet: cannot be read.*truncated"):
         staged(Scene().chain.to_parquet()[:-100], "cut.parquet")

@@ -14,7 +14,8 @@ from scenes import panel
 
 @pytest.fixture
 def build(project, save):
-    return lambda frame, **given: project.build(**save(firms=frame), **given)
+    paired = {"return_timing": "paired"}
+    return lambda frame, **given: project.build(**save(firms=frame), **paired | given)
 
 
 @pytest.fixture
@@ -94,7 +95,7 @@ def test_a_misaligned_panel_is_refused_with_the_timing_that_fits(build, simulate
     with pytest.raises(Refusal, match="set return_timing: same_month"):
         build(simulated, firms_columns={"ret": "ST_REV"})
     with pytest.raises(Refusal, match="return_timing is required"):
-        build(simulated.drop(columns="ST_REV"))
+        build(simulated, return_timing=None)
 
 
 def test_returns_in_percent_are_refused_until_scaled(build, simulated):

@@ -13,6 +13,7 @@ LEDGER = "a_value_is_the_sum_of_a_complete_ledger"
 ONE_CAUSE = "a_row_has_a_finite_value_and_a_weight_or_one_known_cause"
 EXITS = "exits_are_the_declared_sessions_out_and_inside_the_contract"
 FOLDS = "no_fold_touches_the_holdout_or_trains_on_its_validation_window"
+ROWS = "every_input_row_is_used_or_counted_under_a_reason"
 VARIANTS = "each_variant_transforms_its_own_row_within_its_own_month"
 OBSERVED = "each_firm_month_is_labelled_exactly_where_its_return_was_observed"
 
@@ -48,6 +49,9 @@ OPTION_DEFECTS = [
         "no_label_spans_a_restatement_that_its_method_voids",
         "update option_labels set value = 0 where missing_cause = 'corporate_action'",
     ),
+    (ROWS, "update input_rows set n_rows = n_rows - 1 where input = 'bars'"),
+    (ROWS, "delete from input_rows where input = 'chain'"),
+    ("dates_are_not_shifted", "update input_days set timestamp = timestamp - 1"),
     ("some_trade_is_selected", "delete from selections"),
     ("units_and_price_basis_agree", "update trades set iv_atm = 100 * iv_atm"),
 ]
@@ -59,7 +63,7 @@ FIRM_DEFECTS = [
     (VARIANTS, "update month_bounds set upper_bound = upper_bound - 1e-9"),
     (VARIANTS, "update month_bounds set lower_bound = -2"),
     ("monthly_labels_are_worth_their_row_count", "update label_summary set n_eff = n_eff - 1"),
-    ("returns_are_decimals", "update firm_months set outcome = 100 * outcome"),
+    ("returns_are_decimals", "update firm_months set ret_as_given = 100 * ret_as_given"),
     (
         "the_reversal_carries_the_previous_label_and_no_other",
         "update alignment set is_carried = true",
@@ -74,7 +78,7 @@ def builds(project, market, tmp_path_factory):
     path = tmp_path_factory.mktemp("panel") / "firms.parquet"
     write_parquet(simulate_panel(np.random.default_rng(1), 300, 0, 24, missing_share=0.02), path)
     folds = {"holdout_start": "2021-01-01", "train_size": "3 months", "val_size": "2 months"}
-    return {"chain": project.build(**market, **folds), "firms": project.build(firms=path)}
+    return {"chain": project.build(**market, **folds), "firms": project.build(firms=path, return_timing="paired")}
 
 
 @pytest.mark.xdist_group("identities")

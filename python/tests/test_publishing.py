@@ -144,7 +144,8 @@ def swap_until_killed(study, operations):
 
 def write_study(study, age):
     (study / "labels").mkdir(parents=True, exist_ok=True)
-    (study / "labels/a.parquet.digest.json").write_text('{"written_by": "quantlabels"}')
+    sidecar = {"written_by": "quantlabels", "config": {"definition": {"label": "a"}}}
+    (study / "labels/a.parquet.digest.json").write_text(json.dumps(sidecar))
     for name in ("labels/a.parquet", "study.duckdb"):
         (study / name).write_text(age)
 

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -24,7 +25,7 @@ PLAIN: dict[str, dict[str, Kind]] = {
     | _each("name", "symbol")
     | _each("right", "call_put")
     | _each("number", "strike bid ask delta implied_vol underlying_price")
-    | _each("text", "iv_convergence root"),
+    | _each("text", "iv_convergence root contract"),
     "bars": _each("date", "timestamp")
     | _each("name", "symbol")
     | _each("number", "close adjustment_factor adj_factor")
@@ -36,17 +37,20 @@ PLAIN: dict[str, dict[str, Kind]] = {
 }
 # Read only where a preset or a var maps them.
 MAPPED: dict[str, dict[str, Kind]] = {
-    "chain": _each("number", "underlying_bid underlying_ask contract_size")
+    "chain": _each("number", "underlying_bid underlying_ask index_price contract_size")
+    | _each("name", "contract_id")
     | _each("number", " ".join(f"{side}_{name}" for side in ("call", "put") for name in LEG))
     | _each("flag", "is_non_standard is_am_settled")
     | _each("time", "time"),
-    "bars": _each("number", "signed_close adjusted_close dividend split_ratio"),
+    "bars": _each("number", "signed_close split_adjusted_close adjusted_close")
+    | _each("number", "dividend split_ratio"),
     "firms": _each("number", "delisting_ret"),
     "signals": {},
 }
 KEYS = {name: ["timestamp", "symbol"] for name in PLAIN} | {
     "chain": ["date", "symbol", "expiration", "strike"]
 }
+IN_CONTRACT = ("symbol", "root", "expiration", "call_put", "strike")
 
 
 @dataclass(frozen=True)
@@ -68,17 +72,18 @@ class Layout:
 
     input: str
     columns: dict[str, Column]
-    # What the preset says of a column: the order of a date's parts, the timing of a return.
+    # What the preset says of its files, such as the order of a date's parts or their calendar.
     implies: dict[str, str] = field(default_factory=dict)
     symbol: str | None = None
 
-    def match(self, header: Sequence[str]) -> dict[str, str]:
+    def match(self, header: Sequence[str], kind: Kind | None = None) -> dict[str, str]:
         """{our name: the header's spelling}, ignoring case, spaces and brackets."""
         found: dict[str, str] = {}
+        folded = [(fold(name), name) for name in header]
         for column in self.columns.values():
-            for candidate in column.candidates:
-                exact = [name for name in header if name == candidate]
-                alike = exact or [name for name in header if fold(name) == fold(candidate)]
+            for candidate in column.candidates if kind in (None, column.kind) else ():
+                alike = [name for it, name in folded if it == fold(candidate)]
+                alike = [name for name in alike if name == candidate] or alike
                 if len(alike) > 1:
                     raise Refusal(f"the header has {candidate} twice: remove or rename one.")
                 if alike:
@@ -91,12 +96,16 @@ class Layout:
             "chain": ["call_bid", "call_ask", "put_bid", "put_ask"]
             if self.is_wide
             else ["call_put", "bid", "ask"],
-            "bars": [] if "signed_close" in found else ["close"],
+            "bars": ["split_ratio"]
+            if "split_adjusted_close" in found
+            else ["close"] * ("signed_close" not in found),
             "firms": ["ret"],
             "signals": [],
         }[self.input]
         demanded = [column.name for column in self.columns.values() if column.is_demanded]
         supplied = {*found, *(["symbol"] if self.symbol else [])}
+        supplied |= {*IN_CONTRACT} if "contract" in found else set()
+        supplied |= {"symbol"} if "root" in found else set()
         needed = dict.fromkeys([*KEYS[self.input], *required, *demanded])
         return [name for name in needed if name not in supplied]
 
@@ -112,8 +121,27 @@ class Layout:
         return self.input == "chain" and bool(self.columns["call_bid"].candidates)
 
 
+@cache
 def fold(name: str) -> str:
     return re.sub(r"[\s_\[\]\ufeff]", "", name).casefold()
+
+
+def fit(header: Sequence[str], layouts: list[Layout]) -> Layout:
+    """The layout that finds every required column in a header."""
+    matches = [(it, it.match(header)) for it in layouts]
+    layout, _ = min(matches, key=lambda it: (len(it[0].missing(it[1])), -len(it[1])))
+    missing = layout.missing(layout.match(header))
+    if not missing:
+        return layout
+    wanted = ", ".join(
+        f"{ours} (looked for {' or '.join(layout.columns[ours].candidates) or 'nothing'})"
+        for ours in missing
+    )
+    name = layout.input
+    advice = f"Map it with {name}_columns: {{{missing[0]}: their_name}}"
+    advice += "" if name == "signals" else f", choose a {name}_format, or make it in {name}_sql"
+    advice += ". For a single-name file, set symbol." if "symbol" in missing else "."
+    raise Refusal(f"missing column {wanted}. The file has: {', '.join(header):.600}. {advice}")
 
 
 def layouts(name: str, settings: Settings, presets: Path) -> list[Layout]:
@@ -174,7 +202,9 @@ def _layout(name: str, settings: Settings, preset: list[dict[str, str]]) -> Layo
         columns[ours] = replace(
             column, scale=scales.get(ours, scales.get(_shares_unit(ours), column.scale))
         )
-    implies = {row["column"]: row["implies"] for row in preset if row["implies"]}
+    implies = dict(row["implies"].split("=", 1) for row in preset if row["implies"])
+    if implies.get("return_timing") == "forward" and "ret" in renamed:
+        del implies["return_timing"]  # only the vendor's lead return is next month's
     return Layout(name, columns, implies, settings.symbol)
 
 
@@ -190,4 +220,4 @@ def _with_own_name(column: Column) -> tuple[str, ...]:
 
 def _shares_unit(name: str) -> str:
     """The column whose scale also applies to this one: `implied_vol` for `call_implied_vol`."""
-    return re.sub(r"^(call|put|signed|delisting)_", "", name)
+    return re.sub(r"^(call|put|signed|split_adjusted|delisting)_", "", name)

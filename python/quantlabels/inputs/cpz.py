@@ -5,13 +5,12 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow
-import pyarrow.parquet
 
 from quantlabels.errors import Refusal
 from quantlabels.inputs.numbers import SENTINEL
 
 
-def unpack(path: Path, target: Path) -> Path:
+def read_arrays(path: Path) -> pyarrow.Table:
     """A firm's position identifies it within one file only, so its id carries the file's name."""
     try:
         with np.load(path) as arrays:
@@ -20,8 +19,8 @@ def unpack(path: Path, target: Path) -> Path:
             raise ValueError(f"data has shape {data.shape}")
     except (KeyError, ValueError, OSError, EOFError, zipfile.BadZipFile) as error:
         raise Refusal(
-            f"firms: {path} does not hold date, variable and data[month, firm, variable] "
-            f"({error}). Point firms at the Char_*.npz files."
+            f"it does not hold date, variable and data[month, firm, variable] ({error}). "
+            "Point firms at the Char_*.npz files."
         ) from None
     is_absent = np.abs(data - SENTINEL) < 1e-4
     month, firm = np.nonzero(~is_absent.all(axis=2))
@@ -30,5 +29,4 @@ def unpack(path: Path, target: Path) -> Path:
         str(name): pyarrow.array(data[month, firm, n], mask=is_absent[month, firm, n])
         for n, name in enumerate(names)
     }
-    pyarrow.parquet.write_table(pyarrow.table(columns), target)
-    return target
+    return pyarrow.table(columns)

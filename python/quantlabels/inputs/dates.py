@@ -1,29 +1,83 @@
-"""Dates written as text. Day and month are told apart by evidence or by a var, never guessed."""
+"""Dates and times, as written. What is ambiguous is settled for a whole column, never by a row."""
 
 import calendar
 import datetime
 import re
-from collections.abc import Collection
+import zoneinfo
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from quantlabels.errors import Refusal
 
-# A time of day, which is cut off before a date is parsed. SAS writes 03JAN2011:00:00:00.
-TIME_OF_DAY = r"[T :]\s*\d\d?:\d\d.*$"
+# SAS writes 03JAN2011:00:00:00.
+STAMP = re.compile(
+    r"(?P<day>.*?)(?:^|[T :]\s*)(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d(?:[.,]\d+)?)?"
+    r"\s*(?P<half>[AP]M)?\s*(?P<zone>.*)",
+    re.IGNORECASE,
+)
+UTC = re.compile(r"Z|UTC|GMT|(UTC|GMT)?[+-]00(:?00)?( UTC)?", re.IGNORECASE)
+EPOCH = re.compile(r"-\d{5,19}|\d{9,19}|0")
 YEAR_LAST = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)")
 UNAMBIGUOUS = (
-    *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d"),
-    *("%d-%b-%Y", "%d-%b-%y", "%d%b%Y", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"),
+    *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d-%b-%Y", "%d-%b-%y", "%d%b%Y", "%d%b%y"),
+    *("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"),
 )
+Days = Mapping[str, datetime.date | None]
 
 
-def parse_dates(
-    texts: Collection[str], declared: str | None, preset: str | None, *, allows_months: bool
-) -> dict[str, datetime.date | None]:
-    """Each distinct text's date, or None where it is not one."""
-    parts = {text: match for text in sorted(texts) if (match := YEAR_LAST.fullmatch(text))}
+class Stamp(NamedTuple):
+    day: str
+    time: datetime.time | None = None
+    zone: str = ""
+
+
+def split_stamps(texts: Collection[str]) -> dict[str, Stamp]:
+    """One column's values, each as its day's text, its time and its zone."""
+    plain = {text: re.sub(r"^(-?\d+)\.\d+$", r"\1", text.strip()) for text in texts}
+    plain = {text: it if len(it) > 4 else text.strip() for text, it in plain.items()}
+    # The unit is the coarsest that keeps the column within 130 years of 1970.
+    largest = max((abs(int(it)) for it in plain.values() if EPOCH.fullmatch(it)), default=0)
+    unit = next((1000**n for n in range(4) if 0 < largest < 4.1e9 * 1000**n), None)
+    stamps = {}
+    for text, value in plain.items():
+        if unit and re.fullmatch(r"-?\d+", value) and (EPOCH.fullmatch(value) or unit > 1):
+            instant = datetime.datetime(1970, 1, 1) + datetime.timedelta(0, int(value) // unit)
+            stamps[text] = Stamp(str(instant.date()), instant.time(), "UTC")
+        elif (it := STAMP.fullmatch(value)) and int(it["hour"]) < 24 and int(it["minute"]) < 60:
+            hour = int(it["hour"])
+            hour = hour % 12 + 12 * (it["half"].upper() == "PM") if it["half"] else hour
+            time = datetime.time(hour, int(it["minute"]))
+            stamps[text] = Stamp(it["day"].strip(" ,"), time, it["zone"])
+        else:
+            stamps[text] = Stamp(value)
+    return stamps
+
+
+def on_clock(
+    stamps: Mapping[str, Stamp], days: Days, exchange: str
+) -> dict[str, tuple[datetime.date | None, str | None]]:
+    """Each value's date and time as written; or on the exchange's clock, if saved as UTC instants."""
+    zoned = [it for it in stamps.values() if it.zone]
+    are_instants = all(UTC.fullmatch(it.zone) for it in zoned) and any(
+        it.time != datetime.time() for it in zoned
+    )
+    moments = {}
+    for text, stamp in stamps.items():
+        day, time = days[stamp.day], stamp.time
+        if are_instants and stamp.zone and day and time:
+            local = datetime.datetime.combine(day, time, datetime.UTC)
+            local = local.astimezone(zoneinfo.ZoneInfo(exchange))
+            day, time = local.date(), local.time()
+        moments[text] = day, time and time.isoformat("minutes")
+    return moments
+
+
+def day_order(texts: Collection[str], declared: str | None, preset: str | None) -> str | None:
+    """Day and month are told apart by a var, by evidence or by the vendor: never by a guess."""
+    matches = [match for text in sorted(texts) if (match := YEAR_LAST.fullmatch(text))]
     evidence = {
-        order: text
-        for text, match in parts.items()
+        order: match[0]
+        for match in matches
         for order, day in (("dmy", match[1]), ("mdy", match[2]))
         if int(day) > 12
     }
@@ -33,22 +87,44 @@ def parse_dates(
             f"({evidence['mdy']}). Save them one way; date_order applies to every file."
         )
     order = declared or next(iter(evidence), preset)
-    if parts and not order:
+    if matches and not order:
         raise Refusal(
-            f"day and month are ambiguous in dates such as {next(iter(parts))}. "
+            f"day and month are ambiguous in dates such as {matches[0][0]}. "
             "Set date_order: mdy or date_order: dmy."
         )
-    year_last = "%d/%m/" if order == "dmy" else "%m/%d/"
-    return {
-        text: _first_fit("/".join(parts[text].groups()), (f"{year_last}%Y", f"{year_last}%y"))
-        if text in parts
-        else _year_first(text, allows_months)
-        for text in texts
-    }
+    return order
 
 
-def _year_first(text: str, allows_months: bool) -> datetime.date | None:
-    text = re.sub(r"^(\d+)\.0+$", r"\1", text)
+def parse_days(
+    texts: Collection[str], order: str | None, *, allows_months: bool, is_observed: bool
+) -> Days:
+    """Each text's date, or None where it is not one."""
+    days = {text: _parse(text, order, allows_months) for text in texts}
+    short = {text: day for text, day in days.items() if day and str(day.year) not in text}
+    return days | _in_the_past(short) if is_observed and short else days
+
+
+def _in_the_past(days: Mapping[str, datetime.date]) -> dict[str, datetime.date]:
+    """Two-digit years take the centuries that make the shortest history, and end it by today."""
+    latest = datetime.date.today() + datetime.timedelta(days=31)  # a month is stamped by its end
+
+    def ending_by(year: int) -> dict[str, datetime.date]:
+        years = {text: year - (year - day.year) % 100 for text, day in days.items()}
+        # 2000 is a leap year, and 1900 is not.
+        return {
+            text: day.replace(years[text], day=1) + datetime.timedelta(day.day - 1)
+            for text, day in days.items()
+        }
+
+    readings = (ending_by(year) for year in range(latest.year, latest.year - 100, -1))
+    possible = (it for it in readings if max(it.values()) <= latest)
+    return min(possible, key=lambda it: max(it.values()).year - min(it.values()).year)
+
+
+def _parse(text: str, order: str | None, allows_months: bool) -> datetime.date | None:
+    if match := YEAR_LAST.fullmatch(text):
+        start = "%d/%m/" if order == "dmy" else "%m/%d/"
+        return _first_fit("/".join(match.groups()), (f"{start}%Y", f"{start}%y"))
     if re.fullmatch(r"\d{8}", text):
         return _first_fit(text, ("%Y%m%d",))
     if allows_months and (month := re.fullmatch(r"(\d{4})[-/mM]?(\d\d)", text)):

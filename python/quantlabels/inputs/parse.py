@@ -1,16 +1,14 @@
-"""One group of files under our column names, with its numbers parsed and checked."""
+"""One table under our column names and types. Its dates and symbols are read afterwards."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
 from duckdb import DuckDBPyConnection
 
-from quantlabels.errors import Refusal
 from quantlabels.inputs import numbers
-from quantlabels.inputs.columns import KEYS, Column, fold
-from quantlabels.inputs.dates import TIME_OF_DAY
-from quantlabels.inputs.files import Group
+from quantlabels.inputs.columns import Column, Layout, fold
+from quantlabels.inputs.table import Table
 from quantlabels.settings import Settings
-from quantlabels.sql import fetch_rows, identifier, is_numeric, literal, parquet_file
+from quantlabels.sql import identifier, is_numeric, literal
 
 SAMPLE_ROWS = 2000
 TRUE = r"1(\.0+)?|TRUE|T|YES|Y"
@@ -18,83 +16,74 @@ TRUE = r"1(\.0+)?|TRUE|T|YES|Y"
 NOT_CHARACTERISTICS = ("__unnamed_", "__index_level_", "Unnamed: ")
 
 
-def parse_group(
-    database: DuckDBPyConnection, group: Group, settings: Settings, spool: Path, timezone: str
-) -> str:
-    """A relation with the group's columns. Text is parsed once, into `spool`."""
-    name = group.layout.input
-    sources = group.found
-    columns = [group.layout.columns[ours] for ours in sources]
-    others = _other_columns(group)
-    texts = [sources[it.name] for it in columns if it.kind == "number"] + list(others.values())
-    texts = [text for text in texts if group.types[text] == "VARCHAR"]
-    mark = settings.decimal_mark or _sampled_mark(database, group, texts)
-    columns += _type_others(database, group, others, mark)
-    sources |= others
+def parse_table(
+    database: DuckDBPyConnection, table: Table, layout: Layout, settings: Settings, mark: str | None
+) -> Table:
+    """`__problem` says what is wrong with a row that cannot be read."""
+    sources = layout.match(table.columns)
+    if settings.snapshot_time and layout.input == "chain":
+        sources.setdefault("time", sources["date"])
+    else:
+        sources.pop("time", None)
+    columns = [layout.columns[ours] for ours in sources]
+    others = other_columns(table.columns, layout)
+    texts = [sources[it.name] for it in columns if it.kind == "number"]
+    mark = mark or _sampled_mark(database, table, [*texts, *others.values()])
+    values = {name: identifier(source) for name, source in others.items()}
+    if layout.input == "signals":
+        values, sources = {}, sources | others
+        columns += [
+            Column(it, "number") for it in others if _is_signal(database, table, others[it], mark)
+        ]
 
-    parsed, problems = [], [_miscounted(group)] if group.is_text else []
+    problems = ["__misread" if "__misread" in table.types else "null"]
     for column in columns:
-        source, kind = identifier(sources[column.name]), group.types[sources[column.name]]
+        source, kind = identifier(sources[column.name]), table.types[sources[column.name]]
+        source = f"raw.{source} ->> '$'" if kind == "JSON" else f"raw.{source}"
         if column.kind == "number" and not is_numeric(kind):
-            source = f"{source}::varchar"
+            source = f"({source})::varchar"
             value = numbers.parse_number(source, mark)
             says = literal(f"column {sources[column.name]} has ")
             is_bad = f"{value} is null and not {numbers.is_blank(source, column.pattern)}"
             problems.append(f"case when {is_bad} then {says} || {source} || ', not a number,' end")
-            value = numbers.rescale(value, column)
-        elif column.name in others:
-            value = f"nullif(trim({source}), '')" if group.is_text else source
+            values[column.name] = numbers.rescale(value, column)
         else:
-            value = _typed(column, source, kind, timezone)
-        parsed.append(f"{value} as {identifier(column.name)}")
-
-    query = f"select {', '.join(parsed)}, __file from {group.reader} as file"
-    query += _row_filter(group, settings, timezone)
-    if not problems:
-        return f"({query})"
+            values[column.name] = _typed(column, f"({source})", kind)
+    if "contract" in values:
+        values = _with_contract(values, layout)
+    selected = ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())
     problem = f"coalesce({', '.join(problems)}, null)::varchar as __problem"
-    query = query.replace("select ", f"select {problem}, ", 1)
-    database.execute(f"copy ({query}) to {literal(str(spool))} (format parquet)")
-    spooled = parquet_file(spool)
-    offenders = describe_rows(database, spooled, "__problem is not null", KEYS[name], "__problem")
-    if offenders:
-        raise Refusal(
-            f"{name}: rows that cannot be read:\n{offenders}\nCorrect or remove them. If numbers "
-            "have a decimal comma or thousands separators, set decimal_mark to ',' or '.'."
-        )
-    return f"(select * exclude (__problem) from {spooled})"
+    return Table.of(database, f"select {selected}, __file, {problem} from {table.sql} as raw")
 
 
-def describe_rows(
-    database: DuckDBPyConnection, relation: str, condition: str, keys: list[str], fault: str
-) -> str:
-    """A line for each of the first few rows that meet the condition: file, fault and keys."""
-    shown = f"columns(lambda name: name in {literal(keys)})"
-    query = f"select __file, {fault} as fault, {shown} from {relation} where {condition} limit 3"
-    return "\n".join(
-        f"  {row.pop('__file')}: {row.pop('fault'):.120} at "
-        + ", ".join(f"{key} {value!s:.40}" for key, value in row.items() if value is not None)
-        for row in fetch_rows(database, query)
-    )
+def other_columns(header: Sequence[str], layout: Layout) -> dict[str, str]:
+    """Characteristics or signals, as {name: the header's spelling}."""
+    if layout.input not in ("firms", "signals"):
+        return {}
+    ours, found = {name.casefold() for name in layout.columns}, layout.match(header).values()
+    return {
+        f"vendor_{name}" if name.casefold() in ours else name: name
+        for name in header
+        if name not in found and not name.startswith(NOT_CHARACTERISTICS) and fold(name) != "split"
+    }
 
 
-def _miscounted(group: Group) -> str:
-    last = identifier([name for name in group.types if not name.startswith("__unnamed_")][-1])
-    return (
-        f"case when {last} is null then 'fewer fields than the header, as in a truncated file,' "
-        "when trim(__surplus) <> '' then 'more fields than the header' end"
-    )
-
-
-def _typed(column: Column, source: str, kind: str, timezone: str) -> str:
+def _typed(column: Column, source: str, kind: str) -> str:
     text = f"upper(nullif(trim({source}::varchar), ''))"
     match column.kind:
         case "number":
             return numbers.rescale(numbers.widen(source, kind), column)
-        case "date" if kind.startswith(("DATE", "TIMESTAMP")):
-            return f"{_local(source, kind, timezone)}::date"
-        case "date":
-            return f"trim(regexp_replace(trim({source}::varchar), {literal(TIME_OF_DAY)}, ''))"
+        case "date" if kind.startswith(("DATE", "TIMESTAMP")) and "TIME ZONE" not in kind:
+            return f"{source}::date"
+        # Stamps are read by their distinct values, and these are few once cut to the minute.
+        case "date" | "time" if kind.startswith("TIMESTAMP"):
+            minute = f"to_timestamp(floor(epoch({source}) / 60) * 60)"
+            return minute if "TIME ZONE" in kind else f"timezone('UTC', {minute})"
+        case "date" | "time" if not is_numeric(kind):
+            cut = rf"regexp_replace({source}::varchar, '(\d:\d\d):\d\d([.,]\d+)?', '\1')"
+            return f"nullif(if(len({source}::varchar) > 10, trim({cut}), {source}::varchar), '')"
+        case "date" | "time":
+            return f"nullif({source}, 'nan')" if kind in ("FLOAT", "DOUBLE") else source
         case "flag":
             return f"regexp_full_match({text}, {literal(column.pattern or TRUE)})"
         case "text" if column.pattern:
@@ -104,73 +93,38 @@ def _typed(column: Column, source: str, kind: str, timezone: str) -> str:
     return f"{source}::varchar"
 
 
-def _local(source: str, kind: str, timezone: str) -> str:
-    """An instant on the exchange's clock. Midnight UTC is how a plain date is often stored."""
-    if "TIME ZONE" not in kind:
-        return source
-    zone = f"if(epoch({source}) % 86400 = 0, 'UTC', {literal(timezone)})"
-    return f"timezone({zone}, {source})"
+def _with_contract(values: dict[str, str], layout: Layout) -> dict[str, str]:
+    """An OCC symbol is a root, then yymmdd, C or P, and the strike x 1000 in eight digits."""
+    code = values["contract"]
+    is_occ = rf"regexp_full_match({code}, '.+\d{{6}}[CP]\d{{8}}')"
+    parts = {
+        "root": rf"regexp_replace(trim({code}[:-16]), '^O:|^[.-]', '')",
+        "expiration": f"try_cast(format('20{{}}-{{}}-{{}}', {code}[-15:-14], {code}[-13:-12], "
+        f"{code}[-11:-10]) as date)",
+        "call_put": f"{code}[-9]",
+        "strike": f"try_cast({code}[-8:] as double) / 1000",
+    }
+    if layout.is_wide:
+        del parts["call_put"]
+    supplied = {name: f"case when {is_occ} then {part} end" for name, part in parts.items()}
+    # The symbol is kept only to be shown, where it was needed and is not an OCC symbol.
+    shown = "null" if parts.keys() - {"root"} <= values.keys() else f"if({is_occ}, null, {code})"
+    return supplied | values | {"contract": f"{shown}::varchar"}
 
 
-def _row_filter(group: Group, settings: Settings, timezone: str) -> str:
-    found = group.found
-    conditions = []
-    if group.is_text:
-        filled = (f"trim(file.{identifier(source)}) <> ''" for source in found.values())
-        conditions.append(f"case when {' then true when '.join(filled)} then true else false end")
-    if settings.snapshot_time and group.layout.input == "chain":
-        source = found.get("time", found["date"])
-        stamp = _local(f"file.{identifier(source)}", group.types[source], timezone)
-        time = rf"lpad(regexp_extract({stamp}::varchar, '\d\d?:\d\d'), 5, '0')"
-        conditions.append(f"{time} = {literal(settings.snapshot_time)}")
-    return f" where {' and '.join(conditions)}" if conditions else ""
-
-
-def _sampled_mark(database: DuckDBPyConnection, group: Group, texts: list[str]) -> str | None:
+def _sampled_mark(database: DuckDBPyConnection, table: Table, names: list[str]) -> str | None:
+    texts = [identifier(name) for name in names if table.types[name] == "VARCHAR"]
     if not texts:
         return None
-    sample = f"select {', '.join(map(identifier, texts))} from {group.reader} limit {SAMPLE_ROWS}"
-    return numbers.decimal_mark(
-        {it for row in database.execute(sample).fetchall() for it in row if it}
-    )
+    sample = database.execute(f"select {', '.join(texts)} from {table.sql} limit {SAMPLE_ROWS}")
+    return numbers.decimal_mark({it for row in sample.fetchall() for it in row if it})
 
 
-def _other_columns(group: Group) -> dict[str, str]:
-    """Characteristics or signals, as {name: the header's spelling}."""
-    if group.layout.input not in ("firms", "signals"):
-        return {}
-    ours = {name.casefold() for name in group.layout.columns}
-    return {
-        f"vendor_{name}" if name.casefold() in ours else name: name
-        for name in group.types
-        if name not in group.found.values()
-        and not name.startswith(NOT_CHARACTERISTICS)
-        and fold(name) != "split"
-    }
-
-
-def _type_others(
-    database: DuckDBPyConnection, group: Group, others: dict[str, str], mark: str | None
-) -> list[Column]:
-    """Text stays text unless it is all numbers. A signal that is mostly numbers must be all."""
-    is_signals = group.layout.input == "signals"
-    verdicts = []
-    for source in others.values():
-        text, kind = identifier(source), group.types[source]
-        is_number = f"{numbers.parse_number(text, mark)} is not null"
-        filled = f"filter (not {numbers.is_blank(text)})"
-        if kind != "VARCHAR" or not (is_signals or group.is_text):
-            verdicts.append(literal(is_numeric(kind)))
-        elif is_signals:
-            verdicts.append(f"coalesce(avg(({is_number})::integer) {filled} >= 0.5, true)")
-        else:
-            is_code = rf"regexp_matches({text}, '^0\d')"
-            verdicts.append(f"coalesce(bool_and({is_number} and not {is_code}) {filled}, true)")
-    if not verdicts:
-        return []
-    are_numbers = database.execute(f"select {', '.join(verdicts)} from {group.reader} limit 1")
-    return [
-        Column(name, "number" if is_number else "text")
-        for name, is_number in zip(others, are_numbers.fetchone() or (), strict=False)
-        if is_number or not is_signals
-    ]
+def _is_signal(database: DuckDBPyConnection, table: Table, name: str, mark: str | None) -> bool:
+    """Text is not a signal. A column that is mostly numbers is one, and must then be all."""
+    if table.types[name] not in ("VARCHAR", "JSON"):
+        return is_numeric(table.types[name]) or table.types[name] == '"NULL"'
+    text = f"{identifier(name)}::varchar"
+    share = f"avg(({numbers.parse_number(text, mark)} is not null)::integer)"
+    query = f"select coalesce({share} >= 0.5, true) from {table.sql}"
+    return database.execute(f"{query} where not {numbers.is_blank(text)}").fetchall() == [(True,)]

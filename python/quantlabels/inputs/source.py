@@ -1,22 +1,34 @@
-"""One input, from its files to a view with our names and types and with sound keys."""
+"""One input, from its parsed tables to a view with sound keys, counting each row left out."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 
-import duckdb
 import pyarrow
+from duckdb import DuckDBPyConnection
 
 from quantlabels.errors import Refusal
+from quantlabels.inputs import dates
 from quantlabels.inputs.columns import KEYS, Layout
-from quantlabels.inputs.dates import parse_dates
-from quantlabels.inputs.files import group_files
-from quantlabels.inputs.parse import describe_rows, parse_group
+from quantlabels.inputs.repeats import merge_repeats
+from quantlabels.inputs.table import Table, describe_rows, union
 from quantlabels.settings import Settings
-from quantlabels.sql import column_types, fetch_column, identifier, literal
+from quantlabels.sql import create_table, fetch_column, identifier, literal
 
-RIGHTS = {"C": "C", "CALL": "C", "CALLS": "C", "P": "P", "PUT": "P", "PUTS": "P"}
+RIGHTS = dict.fromkeys(["C", "CE", "CALL", "CALLS"], "C")
+RIGHTS |= dict.fromkeys(["P", "PE", "PUT", "PUTS"], "P")
+NAME_AN_OPTION = ("strike", "call_put", "contract")
+ADVICE = {
+    "call_put": "It must be C, P, call or put.",
+    "symbol": "Fill it in.",
+    "strike": "It must be a number.",
+    "contract": "It must be an OCC symbol, such as AAPL240119C00150000.",
+    "time": "For snapshot_time it must hold a time of day: map time in chain_columns.",
+}
+DATES = "It must be a date such as 2011-01-03, 20110103 or 1/3/2011 (see date_order)."
+# What each distinct value of a column stands for: None where it cannot be read.
+Lookup = Mapping[Any, object]
 
 
 def clean_symbol(text: str) -> str:
@@ -25,145 +37,180 @@ def clean_symbol(text: str) -> str:
 
 
 class Source:
-    """Reads the files at once; `create_view` waits until all inputs' symbols are known."""
+    """`create_view` waits until all inputs' symbols are known, so that they are spelt alike."""
 
     def __init__(
         self,
-        database: duckdb.DuckDBPyConnection,
-        paths: list[Path],
-        layouts: list[Layout],
+        database: DuckDBPyConnection,
+        tables: list[Table],
+        layout: Layout,
         settings: Settings,
-        spool: Path,
-        timezone: str,
+        indices: Mapping[str, str],
     ) -> None:
-        self.database, self.settings, self.name = database, settings, layouts[0].input
-        relations = []
-        with self._reading():
-            groups = group_files(database, paths, layouts)
-            self.layout = groups[0].layout
-            for number, group in enumerate(groups):
-                file = spool / f"{self.name}_{number}.parquet"
-                relation = parse_group(database, group, settings, file, timezone)
-                unnamed = (
-                    "" if "symbol" in group.found else f", {literal(settings.symbol)} as symbol"
-                )
-                relations.append(f"select *{unnamed} from {relation}")
-            self.relation = f"({' union all by name '.join(relations)})"
-            self.types = column_types(database, self.relation)
-            del self.types["__file"]
-            self.symbols = self._distinct("symbol")
-        if not self.symbols:
-            time = settings.snapshot_time if self.name == "chain" else None
-            cause = f"no row at snapshot_time {time}" if time else "no data rows"
-            raise Refusal(f"{self.name}: {paths[0]} has {cause}. Check the file.")
-
-    def create_view(self, spellings: Mapping[str, str]) -> None:
-        """Create `input.<name>`, with NULL for each of our columns that the files lack."""
-        with self._reading():
-            lookups = {"symbol": self._symbols(spellings), **self._rights(), **self._dates()}
-            self._check_keys(lookups)
-            values = self.layout.nulls | {name: f"file.{identifier(name)}" for name in self.types}
-            joins = ""
-            for name, lookup in lookups.items():
-                if any(text != value for text, value in lookup.items()):
-                    table = f"input.{self.name}_{name}_spellings"
-                    rows = pyarrow.table({"text": list(lookup), "value": list(lookup.values())})
-                    self.database.execute(f"drop table if exists {table}")
-                    self.database.from_arrow(rows).create(table)
-                    joins += f" left join {table} on {values[name]} = {table}.text"
-                    values[name] = f"{table}.value"
-            columns = ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())
-            query = f"select {columns} from {self.relation} as file{joins}"
-            # The chain is too large for this: its duplicates are found by the scans that use it.
-            query = query if self.name == "chain" else self._deduplicated(query)
-            self.database.execute(f"create or replace view input.{self.name} as {query}")
-
-    @contextmanager
-    def _reading(self) -> Iterator[None]:
-        try:
-            yield
-        except (
-            duckdb.InvalidInputException,
-            duckdb.ConversionException,
-            duckdb.IOException,
-        ) as error:
-            # DuckDB follows the cause with advice on reader options that users cannot set.
-            cause = re.split(r"\n\s*Possible|\n\nLINE", str(error))[0].strip()
-            file = re.search(r"^\s*file = (.*)$", str(error), re.MULTILINE)
-            where = file[1] if file else getattr(self.settings, self.name)
-            raise Refusal(
-                f"{self.name}: cannot read {where}:\n{cause:.800}\nIf the file is truncated, "
-                "download it again. Text must be UTF-8, with no line break inside a field."
-            ) from None
-
-    def _distinct(self, name: str, condition: str = "true") -> list[str]:
-        query = (
-            f"select distinct {name} from {self.relation} where {name} is not null and {condition}"
-        )
-        return fetch_column(self.database, query)
-
-    def _symbols(self, spellings: Mapping[str, str]) -> Mapping[str, object]:
-        return {text: spellings[text] or None for text in self.symbols}
-
-    def _rights(self) -> dict[str, Mapping[str, object]]:
-        if "call_put" not in self.types or self.layout.is_wide:
-            return {}
-        texts = ["C", "P", *self._distinct("call_put", "call_put not in ('C', 'P')")]
-        return {"call_put": {text: RIGHTS.get(text.strip().upper()) for text in texts}}
-
-    def _dates(self) -> dict[str, Mapping[str, object]]:
-        names = [name for name, it in self.layout.columns.items() if it.kind == "date"]
-        texts = {name: self._distinct(name) for name in names if self.types[name] != "DATE"}
-        try:
-            dates = parse_dates(
-                {text for column in texts.values() for text in column},
-                self.settings.date_order,
-                self.layout.implies.get(KEYS[self.name][0]),
-                allows_months=self.name == "firms",
+        self.database, self.settings, self.layout = database, settings, layout
+        self.name, self.place = layout.input, getattr(settings, layout.input)
+        self.left_out: Counter[str] = Counter()
+        self.tables = [self._named(self._keyed(table), indices) for table in tables]
+        self.symbols = {it for table in self.tables for it in self._distinct(table, "symbol")}
+        # A column that is blank throughout is an absent one.
+        self.columns = list(
+            dict.fromkeys(
+                name
+                for table in self.tables
+                for name in table.columns
+                if name not in layout.columns or name == "ret" or self._has_value(table, name)
             )
-        except Refusal as refusal:
-            raise Refusal(f"{self.name}: {getattr(self.settings, self.name)}: {refusal}") from None
-        return {name: {text: dates[text] for text in column} for name, column in texts.items()}
+        )
 
-    def _check_keys(self, lookups: Mapping[str, Mapping[str, object]]) -> None:
-        advice = {
-            "call_put": "It must be C, P, call or put.",
-            "symbol": "Fill it in.",
-            "strike": "It must be a number.",
+    def create_view(self, spellings: Mapping[str, str], exchange: str) -> None:
+        """Create `input.<name>`, with NULL for each of our columns that the files lack."""
+        parts = []
+        for number, (table, stamps) in enumerate(
+            zip(self.tables, self._stamps(exchange), strict=True)
+        ):
+            lookups = {"symbol": {it: spellings[it] or None for it in self.symbols}, **stamps}
+            if "call_put" in table.types and not self.layout.is_wide:
+                texts = ["C", "P", *self._distinct(table, "call_put", "call_put not in ('C', 'P')")]
+                lookups["call_put"] = {it: RIGHTS.get(it.strip().upper()) for it in texts}
+            self._check_keys(table, lookups)
+            parts.append(self._looked_up(table, lookups, f"input.{self.name}_{number}"))
+        values = self.layout.nulls | {name: identifier(name) for name in self.columns}
+        columns = ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())
+        query = f"select {columns} from ({union(parts)})"
+        if not self._any(f"({query})", "true"):
+            cause = f" after {self.name}_sql" * bool(getattr(self.settings, f"{self.name}_sql", ""))
+            raise Refusal(f"{self.name}: {self.place} has no data rows{cause}. Check the file.")
+        # The chain's duplicates are too many to look for here: the scans that use it find them.
+        rows = self._snapshot(query) if self.name == "chain" else None
+        rows = rows or merge_repeats(self.database, query, self.layout, self.place)
+        if rows != query:
+            reason = "other_snapshot" if self.name == "chain" else "repeated"
+            self.left_out[reason] = self._count(f"({query})") - self._count(f"({rows})")
+        self.database.execute(f"create view input.{self.name} as {rows}")
+
+    def _keyed(self, table: Table) -> Table:
+        """Without the rows that are blank, or are not options."""
+        reasons = {"blank": [name for name in self.layout.columns if name in table.types]}
+        if "call_put" in table.types:
+            reasons["not_an_option"] = [name for name in NAME_AN_OPTION if name in table.types]
+        for reason, columns in reasons.items():
+            is_out = " and ".join(self._is_blank(table, name) for name in columns)
+            if count := self._count(table.sql, is_out):
+                self.left_out[reason] += count
+                table = Table(f"(from {table.sql} where not ({is_out}))", table.types)
+        return table
+
+    def _named(self, table: Table, indices: Mapping[str, str]) -> Table:
+        """Without symbols of its own, a table takes the var's, or else its contracts' roots."""
+        if "symbol" in table.types and self._has_value(table, "symbol"):
+            return table
+        symbol = literal(self.settings.symbol)
+        if "root" in table.types:
+            own = r"regexp_replace(root, '^([A-Z]+)\d$', '\1')"  # an adjusted root gains a digit
+            symbol = f"coalesce({symbol}, (map {literal(indices)})[root], {own})"
+        rest = "columns(lambda name: name <> 'symbol')"
+        return Table.of(self.database, f"select {rest}, {symbol}::varchar symbol from {table.sql}")
+
+    def _stamps(self, exchange: str) -> list[dict[str, Lookup]]:
+        """For each table, the dates or times of each column that does not hold plain dates."""
+        names = [name for name, it in self.layout.columns.items() if it.kind in ("date", "time")]
+        stamps = {
+            (number, name): dates.split_stamps(self._distinct(table, name))
+            for number, table in enumerate(self.tables)
+            for name in names
+            if table.types.get(name, "DATE") != "DATE"
         }
-        dates = "It must be a date such as 2011-01-03, 20110103 or 1/3/2011 (see date_order)."
+        texts = {
+            name: {
+                it.day for key, column in stamps.items() if key[1] == name for it in column.values()
+            }
+            for name in names
+        }
+        try:
+            declared, implied = self.settings.date_order, self.layout.implies.get("date_order")
+            order = dates.day_order(set().union(*texts.values()), declared, implied)
+        except Refusal as refusal:
+            raise Refusal(f"{self.name}: {self.place}: {refusal}") from None
+        months = self.name == "firms"
+        days = {
+            name: dates.parse_days(
+                it, order, allows_months=months, is_observed=name != "expiration"
+            )
+            for name, it in texts.items()
+        }
+        lookups: list[dict[str, Lookup]] = [{} for _ in self.tables]
+        for (number, name), column in stamps.items():
+            moments = dates.on_clock(column, days[name], exchange)
+            lookups[number][name] = {text: it[name == "time"] for text, it in moments.items()}
+        return lookups
+
+    def _check_keys(self, table: Table, lookups: Mapping[str, Lookup]) -> None:
+        faults = {"contract": "contract is not null"} if "contract" in table.types else {}
         for name in dict.fromkeys([*KEYS[self.name], *lookups]):
             unknown = [text for text, value in lookups.get(name, {}).items() if value is None]
-            condition = f"{name} is null"
-            condition += f" or {name} in {literal(unknown[:100])}" if unknown else ""
-            condition += " or isnan(strike)" if name == "strike" else ""
+            faults[name] = self._is_blank(table, name) if name == "strike" else f"{name} is null"
+            faults[name] += f" or {name}::varchar in {literal(unknown[:100])}" if unknown else ""
+        for name, condition in faults.items():
             fault = f"'column {name} has ' || coalesce(nullif({name}::varchar, ''), 'no value')"
-            offenders = describe_rows(
-                self.database, self.relation, condition, KEYS[self.name], fault
-            )
-            if offenders:
+            if rows := describe_rows(self.database, table.sql, condition, KEYS[self.name], fault):
                 raise Refusal(
-                    f"{self.name}: rows without a usable {name}:\n{offenders}\n"
-                    f"{advice.get(name, dates)} Correct or remove these rows."
+                    f"{self.name}: rows without a usable {name}:\n{rows}\n"
+                    f"{ADVICE.get(name, DATES)} Correct or remove these rows"
+                    + ("." if self.name == "signals" else f", or do so in {self.name}_sql.")
                 )
 
-    def _deduplicated(self, query: str) -> str:
-        """Identical rows count once, except in signals. Rows that differ on one key are refused."""
-        period = "last_day(timestamp)" if self.name == "firms" else "timestamp"
+    def _looked_up(self, table: Table, lookups: Mapping[str, Lookup], prefix: str) -> str:
+        values = {name: f"file.{identifier(name)}" for name in table.columns}
+        joins = ""
+        for name, lookup in lookups.items():
+            is_date = self.layout.columns[name].kind == "date"
+            if is_date or any(text != value for text, value in lookup.items()):
+                meanings = pyarrow.array(lookup.values(), pyarrow.date32() if is_date else "string")
+                texts = pyarrow.array(lookup, "string")
+                create_table(
+                    self.database, it := f"{prefix}_{name}", {"text": texts, "value": meanings}
+                )
+                key = f"{it}.text::{table.types[name]}" if lookup else "null"
+                joins += f" left join {it} on {values[name]} = {key}"
+                values[name] = f"{it}.value"
+        columns = ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())
+        return f"(select {columns} from {table.sql} as file{joins})"
 
-        def repeated(rows: str) -> list[str]:
-            keys = f"select symbol || ' on ' || min(timestamp) from ({rows}) group by symbol,"
-            return fetch_column(self.database, f"{keys} {period} having count(*) > 1 limit 3")
-
-        duplicates = repeated(query)
-        if duplicates and self.name != "signals":
-            query = f"select distinct * from ({query})"
-            duplicates = repeated(query)
-        if duplicates:
-            raise Refusal(
-                f"{self.name}: {getattr(self.settings, self.name)} has "
-                f"{'' if self.name == 'signals' else 'conflicting '}duplicate rows for "
-                f"{', '.join(sorted(duplicates))}. Keep one row for each symbol and "
-                f"{'month' if self.name == 'firms' else 'timestamp'}."
+    def _snapshot(self, query: str) -> str:
+        """The rows at snapshot_time; or, where a vendor records only changes, the last by then."""
+        if not self.settings.snapshot_time:
+            return query
+        time = literal(self.settings.snapshot_time)
+        rows = f"from ({query}) where time = {time}"
+        if self.layout.implies.get("snapshot") == "latest":
+            self.database.execute(
+                f"create table input.chain_snapshots as from ({query}) where time <= {time} qualify"
+                " time = max(time) over (partition by date, symbol, root, expiration, strike, call_put)"
             )
-        return query
+            rows = "from input.chain_snapshots"
+        if not self._any(f"({rows})", "true"):
+            raise Refusal(
+                f"chain: {self.place} has no row at snapshot_time {time}. Check the file."
+            )
+        return rows
+
+    def _is_blank(self, table: Table, name: str) -> str:
+        column, kind = identifier(name), table.types[name]
+        empty = {"DOUBLE": f" or isnan({column})", "VARCHAR": f" or {column} in ('', ' ')"}
+        return f"({column} is null{empty.get(kind, '')})"
+
+    def _has_value(self, table: Table, name: str) -> bool:
+        return self._any(table.sql, f"not {self._is_blank(table, name)}")
+
+    def _any(self, relation: str, condition: str) -> bool:
+        return bool(
+            fetch_column(self.database, f"select 1 from {relation} where {condition} limit 1")
+        )
+
+    def _count(self, relation: str, condition: str = "true") -> int:
+        [count] = fetch_column(self.database, f"select count(*) from {relation} where {condition}")
+        return int(count)
+
+    def _distinct(self, table: Table, name: str, condition: str = "true") -> list[str]:
+        values = f"select distinct {name} from {table.sql} where {name} is not null and {condition}"
+        return fetch_column(self.database, f"select {name}::varchar from ({values})")

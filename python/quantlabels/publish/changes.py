@@ -53,7 +53,7 @@ def record_changes(
 ) -> None:
     """Compare with the old label files, not the old database, which a reader may have locked."""
     database.execute(TABLES)
-    before: dict[str, Record] = {path.stem: record for path, record in sidecars(previous).items()}
+    before = sidecars(previous)
     if not before:
         return
     for label in (name for name in records | before if name != "prices"):

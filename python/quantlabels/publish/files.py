@@ -39,7 +39,6 @@ def write_label_files(
     """Write each file with its sidecar, and return the sidecars by name."""
     inputs = {name: relation_digest(database, rows) for name, rows in INPUTS[study].items()}
     config = settings.model_dump(mode="json", exclude=NOT_CONFIG)
-    config["return_timing"] = fetch_column(database, "select setting('return_timing')")[0]
     keys = ["timestamp", "symbol", *(["instrument_id"] if study == "options" else [])]
     shared = {
         "keys": keys,

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import filelock
 
@@ -13,10 +14,11 @@ from quantlabels.errors import Refusal
 
 WRITER = "quantlabels"
 SIDECAR = ".digest.json"
-STUDY_FILES = ("study.duckdb", "study.duckdb.wal", "cv_config.json", "report.html")
+RECORD = ".quantlabels.json"
+STUDY_FILES = ("study.duckdb", "cv_config.json", "report.html")
 
 
-def prepare(output: Path, studies: list[str]) -> None:
+def prepare(output: Path, studies: list[str], is_demo: bool = False) -> None:
     """Before any work: refuse an output that cannot be written, and finish an interrupted swap."""
     existing = next(path for path in (output, *output.absolute().parents) if os.path.lexists(path))
     if not existing.is_dir() or not os.access(existing, os.W_OK):
@@ -28,6 +30,20 @@ def prepare(output: Path, studies: list[str]) -> None:
         if _beside(folder, "old").exists():
             with locked(output):
                 _recover(folder)
+        check_replaceable(folder, is_demo)
+
+
+def check_replaceable(folder: Path, is_demo: bool) -> None:
+    if (folder / "labels").is_symlink():
+        raise Refusal(
+            f"output: {folder / 'labels'} is a symbolic link, so it cannot be replaced together with "
+            f"the rest of the study. Link {folder} itself, or choose another output."
+        )
+    if is_demo and (record := read_record(folder))["files"] and not record["is_demo"]:
+        raise Refusal(
+            f"output: {folder} holds labels of real data, which the demo would replace. Give chain "
+            "or firms, or choose another output."
+        )
 
 
 @contextmanager
@@ -54,14 +70,17 @@ def replacing(folder: Path) -> Iterator[Path]:
         _recover(folder)
 
 
-def seal(draft: Path, folder: Path) -> None:
-    """Flush the draft to disk, and link the user's own files into it."""
+def seal(draft: Path, folder: Path, **facts: Any) -> None:
+    """Record the draft's files, flush them to disk, and link the user's own files in beside them."""
+    files = sorted(it.relative_to(draft).as_posix() for it in draft.rglob("*") if it.is_file())
+    (draft / RECORD).write_text(json.dumps({"files": files, **facts}, indent=2), "utf-8")
     for path in draft.rglob("*.*"):
         with path.open("rb+") as file:
             os.fsync(file.fileno())
     if not folder.exists():
         return
-    ours = _our_files(folder)
+    ours = {folder / name for name in read_record(folder)["files"]}
+    ours |= {folder / RECORD, folder / "study.duckdb.wal"} if ours else set()
     for path in draft.rglob("*.*"):
         twin = folder / path.relative_to(draft)
         if os.path.lexists(twin) and twin not in ours:
@@ -79,26 +98,38 @@ def seal(draft: Path, folder: Path) -> None:
     )
 
 
-def sidecars(folder: Path) -> dict[Path, dict[str, object]]:
-    """{Parquet file: its sidecar}, for the files that an earlier build wrote."""
-    found = {}
-    for path in sorted(folder.glob(f"labels/*.parquet{SIDECAR}")):
-        try:
-            record = json.loads(path.read_bytes())
-        except ValueError:
-            continue
-        if isinstance(record, dict) and str(record.get("written_by")).startswith(WRITER):
-            found[path.with_name(path.name.removesuffix(SIDECAR))] = record
-    return found
+def read_record(folder: Path) -> dict[str, Any]:
+    """What the last build wrote here. Without its record, the files must vouch for themselves."""
+    if "files" in (record := _read_json(folder / RECORD)):
+        return record
+    files = []
+    for path in folder.glob(f"labels/*.parquet{SIDECAR}"):
+        sidecar = _read_json(path)
+        name = sidecar.get("config", {}).get("definition", {}).get("label", "prices")
+        if _is_ours(sidecar) and path.name == f"{name}.parquet{SIDECAR}":
+            files += [f"labels/{name}.parquet", f"labels/{path.name}"]
+    files += STUDY_FILES if files or _is_ours(_read_json(folder / "cv_config.json")) else ()
+    report = folder / "report.html"
+    is_demo = report.is_file() and b"All data here is simulated" in report.read_bytes()
+    return {"files": files, "is_demo": is_demo}
 
 
-def _our_files(folder: Path) -> set[Path]:
-    """Sidecars vouch for their label files, and cv_config.json for the files beside it."""
-    labels = sidecars(folder)
-    ours = {*labels, *(Path(f"{path}{SIDECAR}") for path in labels)}
-    config = folder / "cv_config.json"
-    is_ours = config.is_file() and f'"written_by": "{WRITER}'.encode() in config.read_bytes()
-    return ours | {folder / name for name in STUDY_FILES if labels or is_ours}
+def sidecars(folder: Path) -> dict[str, dict[str, Any]]:
+    """{name: its sidecar}, for the Parquet files that the last build wrote."""
+    names = sorted(it for it in read_record(folder)["files"] if it.endswith(SIDECAR))
+    found = {Path(name).name.split(".")[0]: _read_json(folder / name) for name in names}
+    return {name: sidecar for name, sidecar in found.items() if sidecar}
+
+
+def _is_ours(record: dict[str, Any]) -> bool:
+    return str(record.get("written_by")).startswith(WRITER)
+
+
+def _read_json(path: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
 
 
 def _link(source: str, target: str) -> None:

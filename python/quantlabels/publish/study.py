@@ -7,6 +7,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from quantlabels.publish import changes, folder
+from quantlabels.publish.additions import keep_additions
 from quantlabels.publish.database import Node, comment, copy_models
 from quantlabels.publish.files import write_cv_config, write_label_files
 from quantlabels.publish.summary import summarise
@@ -21,9 +22,12 @@ def publish(database: DuckDBPyConnection, settings: Settings, nodes: list[Node])
     database.execute("set preserve_insertion_order = true; set force_compression = 'auto'")
     with folder.locked(output), ExitStack() as swaps:
         for study in settings.studies:
-            draft = swaps.enter_context(folder.replacing(output / study))
+            draft = swaps.enter_context(folder.replacing(home := output / study))
+            folder.check_replaceable(home, settings.is_demo)
             lines += _write(database, study, settings, nodes, draft)
-            folder.seal(draft, output / study)
+            facts, kept = keep_additions(database, home, draft)
+            lines += [f"  Kept your {', '.join(kept)} in study.duckdb."] if kept else []
+            folder.seal(draft, home, is_demo=settings.is_demo, **facts)
     return lines
 
 
@@ -50,5 +54,4 @@ def _write(
         published.execute("use study")
         write_report(published, study, settings, records, draft / "report.html")
         lines = summarise(published, study, home, settings.is_demo)
-    database.execute("checkpoint study; detach study")
     return lines

@@ -1,7 +1,6 @@
 """A seeded, simulated market for the demo, the tests and the benchmarks. None of it is real."""
 
 import datetime
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +30,7 @@ def write_parquet(frame: pd.DataFrame, path: Path) -> None:
 
 def write_market(folder: Path, market: Market, order: str = "symbol") -> None:
     """Write chain/*.parquet, bars.parquet, and events.parquet with what was planted."""
-    (folder / "chain").mkdir(parents=True)
+    (folder / "chain").mkdir(parents=True, exist_ok=True)
     bars, events, batch = [], [], []
     for number, name in enumerate(simulate_names(market), start=1):
         bars.append(name.bars)
@@ -48,7 +47,6 @@ def write_market(folder: Path, market: Market, order: str = "symbol") -> None:
 
 def write_demo(folder: Path) -> dict[str, str]:
     """Write the demo's inputs, and return the vars that read them."""
-    shutil.rmtree(folder, ignore_errors=True)
     write_market(folder, Market(names=16, event_share=0.7, weekly_share=0.25, width=0.6))
     panel = simulate_panel(np.random.default_rng(1), firms=400, characteristics=3, last="2021-12")
     write_parquet(panel, folder / "firms.parquet")
@@ -56,4 +54,5 @@ def write_demo(folder: Path) -> dict[str, str]:
         "chain": str(folder / "chain"),
         "bars": str(folder / "bars.parquet"),
         "firms": str(folder / "firms.parquet"),
+        "return_timing": "paired",
     }

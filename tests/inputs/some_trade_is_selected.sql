@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 -- The chain is read again, to say which rule left nothing, only if there is no trade.
 with unselected as (
     select structure from {{ ref('structures') }}

@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 -- The scans flag the days on which a quote that can reach a label came twice.
 -- Only those days are read again, to see whether the copies agree.
 with flagged as (

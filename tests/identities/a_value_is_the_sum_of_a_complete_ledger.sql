@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 -- Each value is rebuilt from the daily ledger's bids, asks and hedge P&L. A day that the label
 -- needs and the ledger lacks makes the sum NULL, so an incomplete window cannot pass as a value.
 with exits as (

@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 -- Sessions are counted here from the exchange's own list, not from the bars that the models use.
 with calendar as (
     select

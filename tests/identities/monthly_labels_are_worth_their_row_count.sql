@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('firms')) }}
+
 select
     summary.label,
     summary.n_rows,

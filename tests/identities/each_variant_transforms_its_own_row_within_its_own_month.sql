@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('firms')) }}
+
 -- Checked by counting, not by sorting: a bound at index k has at most k returns beyond it, and
 -- more than k at or beyond it.
 with variants as (

@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('options')) }}
+
 with restated as (
     select
         symbol,

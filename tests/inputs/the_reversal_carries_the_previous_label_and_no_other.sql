@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('firms')) }}
+
 with measured as (
     select
         list(month_offset order by month_offset) filter (is_carried) as carried,

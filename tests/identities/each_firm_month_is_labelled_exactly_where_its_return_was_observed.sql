@@ -1,3 +1,5 @@
+{{ config(enabled=has_study('firms')) }}
+
 -- Counts and sums by month, straight from the staged panel, against those of the labels.
 with panel as (
     select

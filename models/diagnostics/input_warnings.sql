@@ -1,0 +1,32 @@
+{{ config(materialized='ephemeral') }}
+
+select
+    study,
+    'rows_left_out' as kind,
+    format(
+        '{:,} rows of {} {}, and were left out.',
+        n_rows,
+        input,
+        if(
+            reason = 'non_standard',
+            'are marked as adjusted or non-standard contracts',
+            'have neither a strike nor a type, as futures do'
+        )
+    ) as message
+from {{ ref('input_rows') }}
+where reason in ('non_standard', 'not_an_option')
+
+union all
+
+select
+    studies.study,
+    'files_passed_over' as kind,
+    format(
+        '{:,} files of {} are not data, and were passed over: {}.',
+        count(*), files.input, array_to_string(min(parse_filename(files.file), 10), ', ')
+    ) as message
+from {{ source('input', 'files') }} as files
+inner join {{ source('input', 'studies') }} as studies
+    on {{ is_input_of('files.input', 'studies.study') }}
+where files.n_rows is null
+group by studies.study, files.input

@@ -1,0 +1,116 @@
+"""One dbt invocation: open the inputs before its nodes run, and publish if they all pass."""
+
+import hashlib
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from quantlabels import engine
+from quantlabels.errors import Refusal
+from quantlabels.inputs.files import identity
+from quantlabels.inputs.schema import create_inputs
+from quantlabels.inputs.views import find_inputs
+from quantlabels.publish import folder
+from quantlabels.publish.database import Node
+from quantlabels.publish.study import publish
+from quantlabels.settings import Settings, parse_settings, project_vars
+from quantlabels.simulate import DEMO_HOLDOUT_START, write_demo
+from quantlabels.sql import fetch_column, fetch_rows
+
+PASSING = ("success", "pass", "warn", "no-op")
+NOT_PUBLISHED = "Nothing was published: that takes a whole dbt build that passes."
+
+
+class Build:
+    """`quantlabels.unfinished` holds the nodes that a whole build has yet to pass, and the inputs
+    on which it passed the others. With it, `dbt retry` can finish that build and publish."""
+
+    def __init__(self, project: Path, work: Path, is_build: bool) -> None:
+        self.project, self.inputs, self.is_build = project, work / "quantlabels-inputs", is_build
+        self.is_whole = False
+
+    def open(
+        self,
+        database: DuckDBPyConnection,
+        given: dict[str, Any],
+        nodes: list[Node],
+        selected: list[str],
+    ) -> None:
+        self.nodes = nodes
+        wanted = {
+            node["unique_id"]
+            for node in nodes
+            if node["resource_type"] in ("model", "seed", "test")
+            and node["config"]["materialized"] != "ephemeral"
+        }
+        database.execute(
+            "create table if not exists quantlabels.unfinished (node text, inputs text)"
+        )
+        is_retry = self.is_build and not selected  # a retry selects its nodes by another route
+        kept = [*wanted] if is_retry else []
+        database.execute("delete from quantlabels.unfinished where not list_contains(?, node)", [kept])
+        if self.is_build and wanted <= {*selected}:
+            database.execute(
+                "insert into quantlabels.unfinished select unnest(?), null", [[*wanted]]
+            )
+
+        self.given = settings = self._settings(given)
+        self.fingerprint = _fingerprint(settings)
+        unfinished = fetch_rows(database, "select distinct inputs from quantlabels.unfinished")
+        if any(it["inputs"] not in (None, self.fingerprint) for it in unfinished):
+            raise Refusal(
+                "The files or vars have changed since the build that failed, so the models that it "
+                "passed are out of date. Run dbt build again."
+            )
+        if unfinished:
+            folder.prepare(settings.output_folder, settings.studies, settings.is_demo)
+        engine.allot(database, settings)
+        demo = write_demo(self.inputs / "demo") if settings.is_demo else {}
+        settings, label_rows = create_inputs(
+            database, settings.model_copy(update=demo), self.project / "seeds", self.inputs
+        )
+        self.settings = settings.model_copy(update={"chain": None, "firms": None} if demo else {})
+        engine.allot(database, settings, label_rows)
+        database.execute("update quantlabels.unfinished set inputs = ?", [self.fingerprint])
+        self.is_whole = bool(unfinished)
+
+    def close(self, database: DuckDBPyConnection, statuses: dict[str, str]) -> list[str]:
+        """Returns the lines that tell the user what happened."""
+        if not self.is_whole:
+            return [NOT_PUBLISHED]
+        passed = [node for node, status in statuses.items() if status in PASSING]
+        database.execute("delete from quantlabels.unfinished where node in ?", [passed])
+        left = fetch_column(database, "select node from quantlabels.unfinished order by node")
+        if len(passed) < len(statuses):
+            return [NOT_PUBLISHED]  # dbt reports the failures, and exits with an error
+        if left:
+            raise Refusal(f"{', '.join(left[:3])} did not run. Run dbt build again.")
+        if _fingerprint(self.given) != self.fingerprint:
+            raise Refusal("An input file changed during the build. Run it again.")
+        return publish(database, self.settings, self.nodes)
+
+    def _settings(self, given: dict[str, Any]) -> Settings:
+        """A var that is not ours is a misspelling, unless some node or package reads it."""
+        code = "\n".join(node["raw_code"] for node in self.nodes)
+        theirs = {*re.findall(r"""\bvar\(\s*['"](\w+)""", code)}
+        theirs |= {node["package_name"] for node in self.nodes}
+        theirs -= Settings.model_fields.keys()
+        given = {
+            it: value
+            for it, value in (project_vars(self.project) | given).items()
+            if it not in theirs
+        }
+        settings = parse_settings(given)
+        if settings.is_demo and "holdout_start" not in given:
+            settings = settings.model_copy(update={"holdout_start": DEMO_HOLDOUT_START})
+        return settings
+
+
+def _fingerprint(settings: Settings) -> str:
+    """Whatever the models' rows depend on, besides their code."""
+    files = {str(it): identity(it) for paths, _ in find_inputs(settings).values() for it in paths}
+    values = settings.model_dump(mode="json", exclude={"output", "threads", "memory_limit"})
+    return hashlib.sha256(json.dumps([values, files]).encode()).hexdigest()

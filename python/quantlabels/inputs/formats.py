@@ -1,0 +1,94 @@
+"""Each file as delimited text or as Parquet, which are the two that DuckDB then reads."""
+
+import bz2
+import gzip
+import lzma
+import re
+import shutil
+import uuid
+import zipfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+import pandas as pd
+import pyarrow
+import pyarrow.feather
+import pyarrow.parquet
+from duckdb import DuckDBPyConnection
+
+from quantlabels.inputs import cpz
+from quantlabels.inputs.files import is_data
+from quantlabels.sql import file_list
+
+PARQUET = re.compile(r".*\.(parquet|parq|pq)(\.(gzip|gz|snappy|zstd?|brotli|lz4))?", re.IGNORECASE)
+TEXT = re.compile(r".*\.(csv|tsv|txt)(\.gz)?", re.IGNORECASE)
+JSON = (".json", ".jsonl", ".ndjson")
+STREAMS: dict[str, Callable[[Path], Any]] = {
+    ".gz": gzip.open,
+    ".gzip": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    ".zst": pyarrow.input_stream,
+}
+TABLES: dict[str, Callable[[Path], Any]] = {
+    ".dta": pd.read_stata,
+    ".sas7bdat": partial(pd.read_sas, encoding="latin-1"),
+    ".xpt": partial(pd.read_sas, encoding="latin-1"),
+    ".feather": pyarrow.feather.read_table,
+    ".arrow": pyarrow.feather.read_table,
+    ".npz": cpz.read_arrays,
+}
+
+
+class Member(NamedTuple):
+    """A table in a file. `name` is what the user calls it, and `path` where it can be read."""
+
+    name: Path
+    path: Path | None  # None if it is not data
+    # A sheet, or a file of no tabular type, may be notes. It is data if it has our columns.
+    may_be_notes: bool = False
+
+
+def unpack(database: DuckDBPyConnection, name: Path, path: Path, draft: Path) -> Iterator[Member]:
+    def new(suffixes: str) -> Path:
+        return draft / f"{uuid.uuid4().hex}{suffixes.lower()}"
+
+    def extract(stream: IO[bytes], inner: Path) -> Path:
+        with stream, (target := new("".join(inner.suffixes[-2:]))).open("wb") as file:
+            shutil.copyfileobj(stream, file)
+        return target
+
+    suffix = path.suffix.lower()
+    if PARQUET.fullmatch(path.name) or TEXT.fullmatch(path.name):
+        yield Member(name, path)
+    elif suffix in STREAMS:
+        yield from unpack(database, name, extract(STREAMS[suffix](path), Path(path.stem)), draft)
+    elif suffix == ".zip":
+        with zipfile.ZipFile(path) as archive:
+            for entry in (it for it in archive.infolist() if not it.is_dir()):
+                inner = name / entry.filename.lstrip("/")
+                if is_data(inner.name):
+                    yield from unpack(database, inner, extract(archive.open(entry), inner), draft)
+                else:
+                    yield Member(inner, None)
+    elif suffix == ".xlsx":
+        sheets = pd.read_excel(path, None, header=None, dtype=object, keep_default_na=False)
+        for title, cells in sheets.items():
+            if not cells.empty:
+                cells.to_csv(target := new(".csv"), header=False, index=False)
+                yield Member(name / title, target, may_be_notes=len(sheets) > 1)
+    elif suffix in JSON:
+        # No format fits 'never', so dates stay as written and are read as any other file's are.
+        options = "sample_size = -1, dateformat = 'never', timestampformat = 'never'"
+        largest = min(path.stat().st_size + 2**20, 2**27)  # one object may be the whole file
+        options += f", maximum_object_size = {largest}, hive_partitioning = false"
+        rows = database.sql(f"from read_json({file_list(path)}, {options})")
+        rows.to_parquet(str(target := new(".parquet")))
+        yield Member(name, target, may_be_notes=True)
+    elif suffix in TABLES:
+        pyarrow.parquet.write_table(pyarrow.table(TABLES[suffix](path)), target := new(".parquet"))
+        yield Member(name, target)
+    else:
+        yield Member(name, path, may_be_notes=True)

@@ -1,0 +1,85 @@
+"""Files with the same columns, as one relation, with their folders' keys and their own clock."""
+
+import datetime
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow
+from duckdb import DuckDBPyConnection
+
+from quantlabels.inputs.columns import Layout, fold
+from quantlabels.sql import column_types, fetch_rows, identifier, literal
+
+UTC = re.compile(r"(Etc/)?(UTC|UCT|GMT[+-]?0?|Z|Zulu|Universal)|[+-]00:?00", re.IGNORECASE)
+# Each row carries its file's name, and may carry what is wrong with it.
+OURS = ("__file", "__misread", "__problem")
+
+
+@dataclass(frozen=True)
+class Table:
+    sql: str
+    types: dict[str, str]
+
+    @classmethod
+    def of(cls, database: DuckDBPyConnection, query: str) -> "Table":
+        return cls(f"({query})", column_types(database, f"({query})"))
+
+    @property
+    def columns(self) -> list[str]:
+        return [name for name in self.types if name not in OURS]
+
+
+def union(relations: Iterable[str]) -> str:
+    return " union all by name ".join(f"select * from {it}" for it in relations)
+
+
+def folder_keys(name: Path, header: Sequence[str], layouts: list[Layout]) -> tuple[str, ...]:
+    """The keys of folders named key=value, less any that would stand in for a file's own column."""
+    keys = {fold(key): key for key in re.findall(r"/([^/=]+)=[^/]*(?=/)", name.as_posix())}
+    own = {ours for layout in layouts for ours in layout.match(header)}
+    return tuple(
+        key
+        for folded, key in keys.items()
+        if folded not in map(fold, header)
+        and not own & (meanings := {ours for it in layouts for ours in it.match([key])})
+        and (meanings or layouts[0].input != "signals")
+    )
+
+
+def folder_value(key: str) -> str:
+    pattern = literal(rf".*[/\\]{re.escape(key)}=([^/\\]*)[/\\]")
+    value = f"url_decode(regexp_extract(__file, {pattern}, 1))"
+    return f"nullif(nullif(nullif({value}, '__HIVE_DEFAULT_PARTITION__'), 'NULL'), '')"
+
+
+def parquet_columns(schema: pyarrow.Schema, keys: Sequence[str]) -> str:
+    """A select list. DuckDB drops a stamp's zone, so it is put on that zone's clock here."""
+    clocks = [
+        f"{_wall_clock(identifier(field.name), zone)} as {identifier(field.name)}"
+        for field in schema
+        if (zone := getattr(field.type, "tz", None)) and not UTC.fullmatch(zone)
+    ]
+    columns = f"* replace ({', '.join(clocks)})" if clocks else "*"
+    return ", ".join([columns, *(f"{folder_value(key)} as {identifier(key)}" for key in keys)])
+
+
+def _wall_clock(stamp: str, zone: str) -> str:
+    if zone[0] not in "+-":
+        return f"timezone({literal(zone)}, {stamp})"
+    offset = datetime.datetime.strptime(zone, "%z").utcoffset() or datetime.timedelta()
+    return f"timezone('UTC', {stamp}) + to_seconds({offset.total_seconds()})"
+
+
+def describe_rows(
+    database: DuckDBPyConnection, relation: str, condition: str, keys: list[str], fault: str
+) -> str:
+    """A line for each of the first few rows that meet the condition: file, fault and keys."""
+    shown = f"columns(lambda name: name in {literal(['__file', *keys])})"
+    query = f"select {fault} as __fault, {shown} from {relation} where {condition} limit 3"
+    return "\n".join(
+        f"  {row.pop('__file')}: {row.pop('__fault'):.160} at "
+        + ", ".join(f"{key} {value!s:.40}" for key, value in row.items() if value is not None)
+        for row in fetch_rows(database, query)
+    )
