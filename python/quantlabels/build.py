@@ -51,7 +51,9 @@ class Build:
         )
         is_retry = self.is_build and not selected  # a retry selects its nodes by another route
         kept = [*wanted] if is_retry else []
-        database.execute("delete from quantlabels.unfinished where not list_contains(?, node)", [kept])
+        database.execute(
+            "delete from quantlabels.unfinished where not list_contains(?, node)", [kept]
+        )
         if self.is_build and wanted <= {*selected}:
             database.execute(
                 "insert into quantlabels.unfinished select unnest(?), null", [[*wanted]]

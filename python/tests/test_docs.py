@@ -1,5 +1,6 @@
 """The manual's commands, queries and code are run as they are written."""
 
+import json
 import re
 import shutil
 
@@ -11,7 +12,7 @@ import yaml
 from harness import ROOT, run
 from quantlabels.settings import Settings
 from scenes import Scene, panel
-from test_presets import optionsdx
+from test_presets import optionsdx, orats
 
 pytestmark = pytest.mark.xdist_group("demo")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -27,6 +28,8 @@ def write_downloads(folder):
     renamed = scene.chain.assign(quote_date=scene.chain["date"], iv_percent=30)
     (folder / "quotes").mkdir()
     scene.chain.to_parquet(folder / "quotes/2012.parquet")
+    strikes = pd.DataFrame(orats(scene.chain)).to_dict("records")
+    (folder / "strikes.json").write_text(json.dumps({"data": strikes}))
     for name, frame in {
         "bars.csv": scene.bars,
         "signals.csv": scene.bars[["timestamp", "symbol", "close"]],

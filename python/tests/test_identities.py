@@ -69,8 +69,12 @@ FIRM_DEFECTS = [
         "update alignment set is_carried = true",
     ),
 ]
-# These two judge input alone, and fail in test_option_cases.py and test_statistics.py.
-ON_INPUT = {"duplicate_quotes_agree", "signals_match_some_row"}
+# These judge input alone, and fail in the tests of presets, option cases and statistics.
+ON_INPUT = {
+    "yahoo_closes_are_not_adjusted_for_dividends",
+    "duplicate_quotes_agree",
+    "signals_match_some_row",
+}
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +82,10 @@ def builds(project, market, tmp_path_factory):
     path = tmp_path_factory.mktemp("panel") / "firms.parquet"
     write_parquet(simulate_panel(np.random.default_rng(1), 300, 0, 24, missing_share=0.02), path)
     folds = {"holdout_start": "2021-01-01", "train_size": "3 months", "val_size": "2 months"}
-    return {"chain": project.build(**market, **folds), "firms": project.build(firms=path, return_timing="paired")}
+    return {
+        "chain": project.build(**market, **folds),
+        "firms": project.build(firms=path, return_timing="paired"),
+    }
 
 
 @pytest.mark.xdist_group("identities")

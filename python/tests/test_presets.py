@@ -9,6 +9,7 @@ from quantlabels.errors import Refusal
 from scenes import Scene
 
 KEYS = ["date", "symbol", "expiration", "strike", "call_put", "bid", "ask"]
+EXPIRY = "ret_to_expiry"
 GREEKS, SPOT = ["delta", "implied_vol"], ["underlying_price"]
 
 
@@ -121,10 +122,33 @@ def dolthub(chain):
     }
 
 
+def algoseek(chain):
+    theirs = "TradeDate Ticker Expiration Strike CallPut LastBidPrice LastAskPrice MidDelta"
+    names = [*theirs.split(), "MidImpliedVol", "UnderLastMidPrice"]
+    days = {it: dates(chain[it], "%Y%m%d") for it in ("date", "expiration")}
+    return chain.assign(**days)[KEYS + GREEKS + SPOT].set_axis(names, axis=1)
+
+
+def databento(chain):
+    return {
+        "ts_recv": dates(chain["date"], "%Y-%m-%dT20:00:00.000000000Z"), "symbol": occ(chain, 6),
+        "bid_px_00": (chain["bid"] * 1e9).round().astype(int),
+        "ask_px_00": (chain["ask"] * 1e9).round().astype(int),
+    }  # fmt: skip
+
+
+def yahoo(chain):
+    return {
+        "contractSymbol": occ(chain), "impliedVolatility": chain["implied_vol"],
+        "contractSize": "REGULAR", "quote_date": chain["date"], **chain[["strike", "bid", "ask"]],
+    }  # fmt: skip
+
+
 VENDORS = {
     **dict.fromkeys([optionmetrics, alphavantage, dolthub], GREEKS),
-    **dict.fromkeys([optionsdx, orats, cboe, deltaneutral, ivolatility], GREEKS + SPOT),
-    thetadata: [],
+    **dict.fromkeys([optionsdx, orats, cboe, deltaneutral, ivolatility, algoseek], GREEKS + SPOT),
+    **dict.fromkeys([thetadata, databento], ()),
+    yahoo: ["implied_vol"],
 }
 
 
@@ -136,7 +160,7 @@ def test_a_preset_gives_the_labels_of_the_same_columns(project, frames, save, tm
         call_delta = chain["delta"].where(chain["call_put"] == "C").shift()
         is_put = chain["call_put"] == "P"
         chain = chain.assign(delta=chain["delta"].mask(is_put, call_delta.replace(0, np.nan) - 1))
-    inputs = save(chain=chain[KEYS + VENDORS[vendor]], bars=bars)
+    inputs = save(chain=chain[[*KEYS, *VENDORS[vendor]]], bars=bars)
     pd.DataFrame(vendor(chain)).to_csv(tmp_path / "vendor.csv", index=False)
     theirs = {"chain": tmp_path / "vendor.csv", "chain_format": vendor.__name__, "symbol": "S0000"}
     expected = project.build(**inputs).labels()
@@ -174,6 +198,95 @@ def test_alphavantage_dividends_and_splits_become_factors(project, save):
         (0.8, "CASHDIV"),
     ]
     assert built.one("select max(regime_id) from regimes") == 2
+
+
+def test_a_contract_that_keeps_its_id_outlives_a_new_root(project, save):
+    scene = Scene().quote(6, bid=1.4, ask=1.6)
+    chain = scene.chain.assign(root=np.where(scene.chain["date"] < scene.days[3], "QZY", "A"))
+    inputs = save(chain=chain.assign(optionid=chain["call_put"].map(ord)))
+    built = project.build(**inputs, chain_columns={"contract_id": "optionid"})
+    assert built.outcomes()["fwd_ret_5d"] == 0.25
+
+
+def test_a_contract_that_is_no_occ_symbol_is_refused(project, save):
+    chain = Scene().chain[["date", "bid", "ask", *SPOT]].assign(contract="A 17FEB12 50 C")
+    with pytest.raises(Refusal, match=r"has A 17FEB12 50 C[\s\S]*must be an OCC symbol"):
+        project.open(**save(chain=chain))
+
+
+def test_orats_api_gives_the_index_and_tells_am_from_pm(project, save):
+    names = ["tradeDate", "stockPrice", "callBidPrice", "callAskPrice", "putBidPrice", "putAskPrice"]
+    files = ["trade_date", "stkPx", "cBidPx", "cAskPx", "pBidPx", "pAskPx"]
+    rows = pd.DataFrame(orats(Scene().chain)).rename(columns=dict(zip(files, names, strict=True)))
+    rows = rows.assign(ticker="SPX", stockPrice=51, spotPrice=50.0)
+    both = pd.concat([rows.assign(expiryTod="pm"), rows.assign(expiryTod="am", callBidPrice=2)])
+    assert project.build(**save(chain=both), chain_format="orats").outcomes("SPX")[EXPIRY] == 1
+
+
+def test_a_cboe_delivery_code_of_0_is_standard(project, save):
+    rows = pd.DataFrame(cboe(Scene().chain))
+    both = pd.concat([rows.assign(delivery_code="0"), rows.assign(delivery_code="X", bid_eod=2)])
+    assert project.build(**save(chain=both), chain_format="cboe").outcomes()[EXPIRY] == 1
+
+
+def test_databento_takes_each_contracts_last_record_by_the_snapshot(project, save):
+    scene = Scene()
+    rows = [
+        pd.DataFrame(databento(scene.chain.assign(bid=bid))).assign(
+            ts_recv=dates(scene.chain["date"], f"%Y-%m-%dT{time}:00Z")
+        )
+        for time, bid in [("20:30", 1.8), ("20:58", 1.9), ("21:05", 2.0)]
+    ]
+    inputs = save(chain=pd.concat(rows), bars=scene.bars)
+    built = project.build(**inputs, chain_format="databento", snapshot_time="16:00")
+    assert built.rows("select distinct entry_mid from trades") == [(4,)]
+
+
+def test_nse_has_no_option_price_on_the_last_day(project, save):
+    chain = Scene(signal="2024-01-30", expiration="2024-02-29").chain
+    rows = {
+        "TradDt": chain["date"], "TckrSymb": "A", "XpryDt": chain["expiration"], "StrkPric": 50,
+        "OptnTp": chain["call_put"] + "E", "UndrlygPric": 50,
+        "SttlmPric": np.where(chain["date"] == chain["expiration"], 50, 2),
+    }  # fmt: skip
+    labels = [{"name": EXPIRY, "exit": "expiry"}, {"name": "last_day", "exit": 21}]
+    built = project.build(**save(chain=pd.DataFrame(rows)), chain_format="nse", labels=labels)
+    assert built.outcomes() == {EXPIRY: 1, "last_day": "no_exit_quote"}
+    assert built.settings.calendar == "XBOM"
+
+
+def test_yahoo_closes_are_put_back_at_the_traded_level(project, save):
+    scene = Scene()
+    bars = pd.DataFrame({"Date": scene.days, "Close": 12.5, "Dividends": 0.0, "Stock Splits": 0.0})
+    bars.loc[[30, 40], "Stock Splits"] = 2
+    bars.loc[2, "Dividends"] = 0.125
+    given = {"bars_format": "yahoo", "symbol": "A", "end_date": scene.days[35]}
+    built = project.build(**save(chain=scene.chain, bars=bars.assign(**{"Adj Close": 12})), **given)
+    assert built.outcomes()[EXPIRY] == 1
+    changes = "select close, adjustment_factor from closes where adjustment_factor < 1 order by bar"
+    assert built.rows(changes) == [(50, 0.99), (25, 0.5)]
+    with pytest.raises(Refusal, match="auto_adjust=False"):
+        project.build(**save(chain=scene.chain, bars=bars), **given)
+
+
+@pytest.mark.parametrize(
+    ("symbol", "root", "signal", "expiration", "is_at_open"),
+    [
+        ("SPX", None, "2012-01-17", "2012-02-17", True),
+        ("^SPX", "SXZ", "2012-01-17", "2012-02-18", True),
+        ("SPX", "SPXW", "2012-01-17", "2012-02-17", False),
+        ("SPX", "SPX", "2012-01-10", "2012-02-10", False),
+        ("SPX", None, "2012-01-17", "2012-02-16", False),  # the Thursday before an open Friday
+        ("RUT", None, "2014-03-17", "2014-04-17", True),  # the Thursday before Good Friday
+        ("VIX", "VIXW", "2012-01-10", "2012-02-08", True),
+    ],
+)
+def test_which_index_contracts_settle_at_the_open(
+    project, save, symbol, root, signal, expiration, is_at_open
+):
+    chain = Scene(signal, expiration).chain.assign(symbol=symbol, root=root)
+    outcome = project.build(**save(chain=chain)).outcomes(symbol)[EXPIRY]
+    assert outcome == ("no_settlement_price" if is_at_open else 1)
 
 
 def test_crsp_compounds_a_delisting_return_once(project, tmp_path):

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
-import pyarrow
 
 from quantlabels.errors import Refusal
 from quantlabels.inputs import exchange
@@ -16,7 +15,7 @@ from quantlabels.inputs.files import find_files
 from quantlabels.inputs.reader import Reader, refuse_faults
 from quantlabels.inputs.source import Source, clean_symbol
 from quantlabels.settings import Settings
-from quantlabels.sql import create_table, fetch_column, literal
+from quantlabels.sql import fetch_column
 
 Files = dict[str, tuple[list[Path], list[Path]]]
 
