@@ -215,7 +215,14 @@ def test_a_contract_that_is_no_occ_symbol_is_refused(project, save):
 
 
 def test_orats_api_gives_the_index_and_tells_am_from_pm(project, save):
-    names = ["tradeDate", "stockPrice", "callBidPrice", "callAskPrice", "putBidPrice", "putAskPrice"]
+    names = [
+        "tradeDate",
+        "stockPrice",
+        "callBidPrice",
+        "callAskPrice",
+        "putBidPrice",
+        "putAskPrice",
+    ]
     files = ["trade_date", "stkPx", "cBidPx", "cAskPx", "pBidPx", "pAskPx"]
     rows = pd.DataFrame(orats(Scene().chain)).rename(columns=dict(zip(files, names, strict=True)))
     rows = rows.assign(ticker="SPX", stockPrice=51, spotPrice=50.0)

@@ -56,7 +56,7 @@ def split_stamps(texts: Collection[str]) -> dict[str, Stamp]:
 def on_clock(
     stamps: Mapping[str, Stamp], days: Days, exchange: str
 ) -> dict[str, tuple[datetime.date | None, str | None]]:
-    """Each value's date and time as written; or on the exchange's clock, if saved as UTC instants."""
+    """Each value's date and time: as written, or on the exchange's clock if they are UTC."""
     zoned = [it for it in stamps.values() if it.zone]
     are_instants = all(UTC.fullmatch(it.zone) for it in zoned) and any(
         it.time != datetime.time() for it in zoned
@@ -68,7 +68,7 @@ def on_clock(
             local = datetime.datetime.combine(day, time, datetime.UTC)
             local = local.astimezone(zoneinfo.ZoneInfo(exchange))
             day, time = local.date(), local.time()
-        moments[text] = day, time and time.isoformat("minutes")
+        moments[text] = day, time.isoformat("minutes") if time else None
     return moments
 
 

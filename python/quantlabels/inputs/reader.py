@@ -82,7 +82,8 @@ class Reader:
 
     def _cached(self, entries: list[Entry]) -> Iterator[Table]:
         """A batch may also hold the rows of files that have since changed or gone."""
-        batches, alike = defaultdict(list), defaultdict(lambda: defaultdict(list))
+        batches = defaultdict(list)
+        alike: dict[object, dict[str, list[Path]]] = defaultdict(lambda: defaultdict(list))
         for entry in (it for it in entries if it["batch"]):
             batches[self.cache.folder / str(entry["batch"])].append(entry)
         for path, members in batches.items():
@@ -111,7 +112,8 @@ class Reader:
 
     def _parse(self, paths: list[Path], draft: Path) -> dict[Path, list[Entry]]:
         entries: dict[Path, list[Entry]] = {path: [] for path in paths}
-        dialects, origins = defaultdict(list), {}
+        origins: dict[str, Path] = {}
+        dialects = defaultdict(list)
 
         def write(table: Table, members: list[Member]) -> None:
             batch = new_batch(draft)

@@ -12,7 +12,7 @@ DAYS_OF_A_DAILY_FILE = 4
 
 
 def merge_repeats(database: DuckDBPyConnection, query: str, layout: Layout, place: str) -> str:
-    """A query with one row per key. A blank agrees with anything; signals may not repeat a value."""
+    """A query with one row per key. A blank agrees with anything; a signal may not repeat."""
     name = layout.input
     period = "last_day(timestamp)" if name == "firms" else "timestamp"
     keyed = f"(select *, {period} as __period from ({query}))"
@@ -56,8 +56,8 @@ def _explain(name: str, conflicts: list[dict[str, object]]) -> str:
     keys, first = ", ".join(str(it["key"]) for it in conflicts), conflicts[0]
     if first["n_days"] not in range(DAYS_OF_A_DAILY_FILE):
         return (
-            f"looks daily or weekly: it has up to {first['n_days']} dates in a firm's month, as for "
-            f"{keys}. Give a monthly panel, or compound the returns to months in firms_sql."
+            f"looks daily or weekly: it has up to {first['n_days']} dates in a firm's month, as "
+            f"for {keys}. Give a monthly panel, or compound the returns to months in firms_sql."
         )
     return (
         f"has {'' if name == 'signals' else 'conflicting '}duplicate rows for {keys} "

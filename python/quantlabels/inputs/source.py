@@ -185,7 +185,8 @@ class Source:
         if self.layout.implies.get("snapshot") == "latest":
             self.database.execute(
                 f"create table input.chain_snapshots as from ({query}) where time <= {time} qualify"
-                " time = max(time) over (partition by date, symbol, root, expiration, strike, call_put)"
+                " time = max(time) over"
+                " (partition by date, symbol, root, expiration, strike, call_put)"
             )
             rows = "from input.chain_snapshots"
         if not self._any(f"({rows})", "true"):

@@ -12,7 +12,8 @@ from quantlabels.publish.folder import read_record
 from quantlabels.sql import identifier, literal
 
 OBJECTS = """
-select 'table' as kind, schema_name, table_name as name from duckdb_tables() where database_name = $1
+select 'table' as kind, schema_name, table_name as name from duckdb_tables()
+where database_name = $1
 union all select 'view', schema_name, view_name from duckdb_views()
 where database_name = $1 and not internal
 union all select 'macro', schema_name, function_name from duckdb_functions()
@@ -33,9 +34,9 @@ def keep_additions(
             kept = _copy_additions(old, new, record.get("tables", ours))
         except duckdb.Error as error:
             raise Refusal(
-                f"output: {old} was changed since it was published, and what was added to it cannot "
-                f"be carried into the new one ({str(error).splitlines()[0]}). Rename or drop that, "
-                "or move the file away."
+                f"output: {old} was changed since it was published, and what was added to it "
+                f"cannot be carried into the new one ({str(error).splitlines()[0]}). Rename or "
+                "drop that, or move the file away."
             ) from None
     return {"tables": ours, "state": None if kept else _state(new)}, kept
 

@@ -36,8 +36,8 @@ def prepare(output: Path, studies: list[str], is_demo: bool = False) -> None:
 def check_replaceable(folder: Path, is_demo: bool) -> None:
     if (folder / "labels").is_symlink():
         raise Refusal(
-            f"output: {folder / 'labels'} is a symbolic link, so it cannot be replaced together with "
-            f"the rest of the study. Link {folder} itself, or choose another output."
+            f"output: {folder / 'labels'} is a symbolic link, so it cannot be replaced together "
+            f"with the rest of the study. Link {folder} itself, or choose another output."
         )
     if is_demo and (record := read_record(folder))["files"] and not record["is_demo"]:
         raise Refusal(
@@ -71,7 +71,7 @@ def replacing(folder: Path) -> Iterator[Path]:
 
 
 def seal(draft: Path, folder: Path, **facts: Any) -> None:
-    """Record the draft's files, flush them to disk, and link the user's own files in beside them."""
+    """Record the draft's files, flush them to disk, and link in the user's own."""
     files = sorted(it.relative_to(draft).as_posix() for it in draft.rglob("*") if it.is_file())
     (draft / RECORD).write_text(json.dumps({"files": files, **facts}, indent=2), "utf-8")
     for path in draft.rglob("*.*"):

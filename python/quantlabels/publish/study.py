@@ -53,5 +53,4 @@ def _write(
     with database.cursor() as published:
         published.execute("use study")
         write_report(published, study, settings, records, draft / "report.html")
-        lines = summarise(published, study, home, settings.is_demo)
-    return lines
+        return summarise(published, study, home, settings.is_demo)
