@@ -19,9 +19,13 @@ models:
   quantlabels:
     +materialized: scratch_table
     options:
+      +tags: options
       +docs: {node_color: "#b35900"}
     firms:
+      +tags: firms
       +docs: {node_color: "#8f4a73"}
+    labels:
+      +docs: {node_color: "#1f5fa8"}
     diagnostics:
       +docs: {node_color: "#00795a"}
     staging:
@@ -31,6 +35,8 @@ seeds:
   quantlabels:
     # Read and checked by the start hook, which needs them before any seed could load.
     default_labels:
+      +enabled: false
+    structures:
       +enabled: false
     vendor_presets:
       +enabled: false

@@ -1,6 +1,6 @@
 {#- Parallel sums of doubles differ from run to run. Sums of integers do not. -#}
-{% macro exact_sum(value) -%}
-    (sum((({{ value }}) * 2 ** 60)::hugeint)::double / 2 ** 60)
+{% macro exact_sum(value, over='') -%}
+    ((sum((({{ value }}) * 2 ** 60)::hugeint){{ ' over ' ~ over if over }})::double / 2 ** 60)
 {%- endmacro %}
 
 

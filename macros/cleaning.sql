@@ -48,3 +48,9 @@
         )
     )
 {%- endmacro %}
+
+
+{#- An index's symbol without the marks that vendors add: ^SPX, $SPX.X, _SPX. -#}
+{% macro bare_symbol(symbol) -%}
+    regexp_extract(upper({{ symbol }}), '^[$^._]*([A-Z]+)(\.X)?$', 1)
+{%- endmacro %}

@@ -45,19 +45,46 @@
 {%- endmacro %}
 
 
-{#- The legs' value at a stock price. greatest() skips NULLs, so abs() keeps a missing price NULL. -#}
-{% macro intrinsic_value(spot, call_strike, put_strike) -%}
+{#- What a list of legs is worth at expiration. greatest() skips NULLs, so the case keeps one. -#}
+{% macro payoff(legs, spot) -%}
+    case when {{ spot }} is not null then list_sum(list_transform(
+        {{ legs }},
+        lambda leg: leg.quantity * greatest(if(leg.is_call, 1, -1) * ({{ spot }} - leg.strike), 0)
+    )) end
+{%- endmacro %}
+
+
+{#- The sum over the rights that a position holds at one strike. The other may be unquoted. -#}
+{% macro held(of_calls, of_puts) -%}
+    (if(calls = 0, 0, {{ of_calls }}) + if(puts = 0, 0, {{ of_puts }}))
+{%- endmacro %}
+
+
+{#- Of a quote that has a bid: whether it may be selected. -#}
+{% macro is_liquid(quote, min_bid, max_spread) -%}
     (
-        if({{ call_strike }} is null, 0, (abs({{ spot }} - {{ call_strike }}) + ({{ spot }} - {{ call_strike }})) / 2)
-        + if({{ put_strike }} is null, 0, (abs({{ put_strike }} - {{ spot }}) + ({{ put_strike }} - {{ spot }})) / 2)
+        {{ quote }}.bid >= {{ min_bid }}
+        and ({{ quote }}.ask - {{ quote }}.bid) / (({{ quote }}.bid + {{ quote }}.ask) / 2)
+        <= {{ max_spread }}
     )
 {%- endmacro %}
 
 
-{#- Half the quoted spread, summed over the legs of a row of position_marks. -#}
-{% macro half_spread(mark) -%}
-    (
-        coalesce({{ mark }}.call_ask - {{ mark }}.call_bid, 0)
-        + coalesce({{ mark }}.put_ask - {{ mark }}.put_bid, 0)
-    ) / 2
+{#- In a group of scored strikes: the value at the least distance, and then the lower strike. -#}
+{% macro at_nearest(value) -%}
+    arg_min_null(
+        {{ value }},
+        ((distance * 2 ** 58)::bigint::hugeint << 40) + (strike * 1e4)::bigint
+    )
+{%- endmacro %}
+
+
+{#- One expiration of one root on one day. It depends on no other row. -#}
+{% macro listing_id(symbol, day, root, expiration) -%}
+    hash({{ symbol }}, {{ day }}, {{ root }}, {{ expiration }})
+{%- endmacro %}
+
+
+{% macro exit_reasons() -%}
+    enum('scheduled', 'take_profit', 'stop_loss')
 {%- endmacro %}

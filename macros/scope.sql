@@ -38,5 +38,11 @@
 
 
 {% macro is_input_of(input, study) -%}
-    ({{ input }} = 'signals' or ({{ input }} = 'firms') = ({{ study }} = 'firms'))
+    ({{ input }} in ('signals', 'rates') or ({{ input }} = 'firms') = ({{ study }} = 'firms'))
+{%- endmacro %}
+
+
+{#- ref() without the database's name, for a view that is published along with its parents. -#}
+{% macro beside(model) -%}
+    {{ ref(model).include(database=false) }}
 {%- endmacro %}

@@ -24,7 +24,9 @@ models:
       - {name: value, description: The label. NULL where it is missing.}
       - *missing_cause
       - {name: label_end, description: The date on which the outcome is known.}
-      - {name: is_holdout, description: label_end is on or after holdout_start.}
+      - {name: scheduled_end, description: When it would end with no early exit. It decides the holdout and purging.}
+      - {name: exit_reason, description: "scheduled, take_profit or stop_loss. NULL where there is no value."}
+      - {name: is_holdout, description: scheduled_end is on or after holdout_start.}
       - name: weight
         description: >
           The mean over the row's window of 1 / (labelled rows of its symbol open on that bar).
@@ -47,6 +49,9 @@ models:
       - {name: calendar_days, description: Days from timestamp to label_end.}
       - *n_rows
       - {name: n_development_rows, description: Those outside the holdout.}
+
+  - name: label_periods
+    description: One row per label, with the most signal periods that a development window spans.
 
   - name: name_spans
     description: One row a label and symbol, with where its rows start and end.
@@ -85,14 +90,22 @@ models:
       - {name: share_positive, description: The share of development rows above zero.}
       - {name: buffer, description: The gap between training and validation.}
       - {name: digest, description: "The label file's digest, added when it is published."}
-      - {name: structure, description: "straddle, call, put or strangle."}
+      - {name: structure, description: As in `trades`.}
       - {name: side, description: short or long.}
-      - {name: exit_sessions, description: Sessions from entry to the closing trade. NULL at expiry.}
-      - {name: hedge, description: The delta is hedged at each close.}
+      - {name: exit_sessions, description: Sessions from entry to the closing trade. NULL under any other exit.}
+      - {name: hedge, description: "The delta is hedged, daily or once."}
       - {name: spread_paid, description: The share of each half-spread paid.}
       - {name: commission, description: "Per contract of 100 shares, leg and trade."}
       - {name: hedge_cost_bps, description: Basis points on the stock traded.}
-      - {name: scale, description: "The divisor: premium or spot."}
+      - {name: scale, description: "The divisor: premium, spot, capital or max_loss."}
+      - {name: form, description: The sessions on which trades are formed.}
+      - {name: entry_lag, description: Sessions from a decision to its trade.}
+      - {name: exit_rule, description: "sessions, expiry, month_end or dte."}
+      - {name: exit_days_left, description: "Under the rule dte, the days to expiration at which it closes."}
+      - {name: take_profit, description: The share of the premium gained that closes it early.}
+      - {name: stop_loss, description: The share of the premium lost that closes it early.}
+      - {name: is_rehedged, description: The hedge is reset on each session.}
+      - {name: financing, description: The position earns or pays interest.}
 
   - name: cv_folds
     description: One row a fold that has both training and validation rows. Bounds are inclusive.
@@ -121,7 +134,7 @@ models:
       One row for each input and what became of its rows. They add up to the rows in its files.
     config: *published
     columns:
-      - {name: input, description: "chain, bars, firms or signals."}
+      - {name: input, description: "chain, bars, firms, signals or rates."}
       - name: reason
         description: >
           used; or why the rows were left out: blank, not_an_option, repeated, other_snapshot,

@@ -7,7 +7,11 @@ select
     months.symbol,
     months.bar,
     1 as window_length,
+    months.bar as period,
+    1 as n_periods,
     months.label_end,
+    months.label_end as scheduled_end,
+    case when months.outcome is not null then 'scheduled' end as exit_reason,
     case
         when months.outcome is null then null
         when definitions.label = 'fwd_ret_1m' then months.outcome

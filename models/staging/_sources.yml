@@ -13,6 +13,14 @@ sources:
         description: One row a firm and month, from the `firms` var.
       - name: signals
         description: One row a symbol and timestamp, from the `signals` var. Empty without it.
+      - name: rates
+        description: One row per date, from the `rates` var if that names a file.
+      - name: structures
+        description: One row for each distinct way of selecting trades. Labels that agree share one.
+      - name: structure_legs
+        description: >
+          One row per structure and leg, with the rule that finds its contract and its screens.
+          Quantities are as bought: a short label holds their opposite.
       - name: files
         description: One row for each file of each input, with its rows. NULL if it was passed over.
       - name: rows_left_out

@@ -31,6 +31,7 @@ bars as (
         {{ positive('adjustment_factor') }} as adjustment_factor,
         {{ positive('adj_factor') }} as adj_factor,
         adjustment_reason,
+        {{ positive('settlement_price') }} as settlement_price,
         {{ positive('adjusted_close') }} as adjusted_close,
         {{ positive('dividend') }} * later_splits as dividend,
         nullif({{ positive('split_ratio') }}, 1) as split_ratio
@@ -65,6 +66,8 @@ select
     bars.symbol,
     bars.sec_id,
     bars.close,
+    bars.settlement_price,
+    bars.dividend,
     coalesce(bars.adjustment_factor, actions.multiplier) as adjustment_factor,
     coalesce(bars.adj_factor, bars.adjusted_close / bars.close) as adj_factor,
     coalesce(bars.adjustment_reason, actions.reason) as adjustment_reason

@@ -17,7 +17,8 @@ legs as (
     select
         * replace (
             'C' as call_put, call_bid as bid, call_ask as ask,
-            call_delta as delta, call_implied_vol as implied_vol
+            call_delta as delta, call_implied_vol as implied_vol,
+            call_volume as volume, call_open_interest as open_interest
         )
     from chain
     where setting('is_wide')
@@ -27,7 +28,8 @@ legs as (
         * replace (
             'P' as call_put, put_bid as bid, put_ask as ask,
             if(has_column('chain.put_delta'), put_delta, nullif(call_delta, 0) - 1) as delta,
-            put_implied_vol as implied_vol
+            put_implied_vol as implied_vol,
+            put_volume as volume, put_open_interest as open_interest
         )
     from chain
     where setting('is_wide')
@@ -57,10 +59,14 @@ select
     {% endfor -%}
     delta,
     implied_vol,
+    volume,
+    open_interest,
     -- For an index, ORATS' stock price is each expiration's forward.
     coalesce(
         {{ positive('index_price') }},
-        if(has_column('chain.underlying_bid'), {{ positive('underlying_price') }}, underlying_price),
+        if(
+            has_column('chain.underlying_bid'), {{ positive('underlying_price') }}, underlying_price
+        ),
         ({{ positive('underlying_bid') }} + {{ positive('underlying_ask') }}) / 2
     ) as spot,
     iv_convergence,

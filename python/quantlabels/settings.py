@@ -18,7 +18,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from quantlabels.definitions import Count, LabelDefinition, Number
+from quantlabels.definitions import Count, LabelDefinition, Leg, Number, Share
 from quantlabels.errors import Refusal, did_you_mean
 
 PACKAGE = Path(__file__).parent
@@ -41,6 +41,16 @@ def _date(value: Any) -> datetime.date:
         return datetime.date.fromisoformat(str(value))
     except ValueError:
         raise ValueError("must be a date such as 2021-01-01") from None
+
+
+def _rate(value: Any) -> float | str:
+    try:
+        rate = float(value if isinstance(value, float) else _text(value))
+    except (ValueError, OverflowError):
+        return _text(value)
+    if not -1 < rate < 1:
+        raise ValueError("must be a decimal, such as 0.04 for 4%")
+    return rate
 
 
 def _one_select(query: str) -> str:
@@ -69,8 +79,8 @@ Date = Annotated[datetime.date, BeforeValidator(_date)]
 Span = Annotated[str, _matching(r"(\d{1,4} day|\d{1,3} (week|month|year))s?", "'2 years'")]
 Size = Annotated[str, _matching(r"[1-9]\d{0,5}(\.\d+)? ?[MGT]i?B", "2GB")]
 Time = Annotated[str, _matching(r"\d\d?:\d\d", "'16:00'"), AfterValidator(lambda t: t.zfill(5))]
+Rate = Annotated[float | str, BeforeValidator(_rate)]
 Query = Annotated[str, AfterValidator(_one_select)]
-Share = Annotated[Number, Field(gt=0, lt=1)]
 Columns = dict[Text, Text | None]
 Scales = dict[Text, Annotated[Number, Field(ge=1e-9, le=1e9)]]
 
@@ -88,6 +98,7 @@ class Settings(BaseModel):
     bars: Text | None = var(None, "Daily unadjusted closes of the chain's underlyings.")
     firms: Text | None = var(None, "A monthly firm panel.")
     signals: Text | None = var(None, "Your signals, keyed by timestamp and symbol.")
+    rates: Rate | None = var(None, "One annual rate (0.04), or a file of timestamp and rate.")
     holdout_start: Date | None = var(None, "A date, or none. Required with your own data.")
     output: Text | None = var(None, "Where to publish: output, or output/demo for the demo.")
     method: Literal["corrected", "book"] = var("corrected", "corrected, or book as published.")
@@ -108,9 +119,11 @@ class Settings(BaseModel):
     bars_columns: Columns = var({}, "The same for bars.")
     firms_columns: Columns = var({}, "The same for firms.")
     signals_columns: Columns = var({}, "The same for the keys of signals.")
+    rates_columns: Columns = var({}, "The same for rates.")
     chain_scales: Scales = var({}, "{our name: multiplier}.")
     bars_scales: Scales = var({}, "The same for bars.")
     firms_scales: Scales = var({}, "The same for firms.")
+    rates_scales: Scales = var({}, "The same for rates.")
     symbol: Text | None = var(None, "The name for files that have no symbol column.")
     date_order: Literal["mdy", "dmy"] | None = var(None, "How to read 1/3/2011: mdy or dmy.")
     decimal_mark: Literal[".", ","] | None = var(None, "The decimal mark of numbers in text.")
@@ -147,7 +160,9 @@ class Settings(BaseModel):
     n_folds: Count | None = var(None, "Folds: 2 for options, 10 for firms.", ge=1, le=100)
     train_size: Span | None = var(None, "Training window: 2 years for options, 10 for firms.")
     val_size: Span = var("1 year", "Validation window.")
-    buffer: Span | None = var(None, "Gap before validation: 35 days or max_dte; firms, 1 month.")
+    buffer: Span | None = var(
+        None, "Gap before validation: 35 days or the most max_dte; firms, 1 month."
+    )
 
     @field_validator("holdout_start", mode="before")
     @classmethod
@@ -192,6 +207,11 @@ class Settings(BaseModel):
                 raise ValueError(message)
         return self
 
+    def location(self, name: str) -> str | None:
+        """Where an input's files are. `rates` may be a number instead."""
+        place = getattr(self, name)
+        return place if isinstance(place, str) else None
+
     @property
     def is_demo(self) -> bool:
         return not (self.chain or self.firms)
@@ -229,8 +249,10 @@ def _explain(fault: ErrorDetails, given: dict[str, Any]) -> str:
     is_in_label = path[0] == "labels" and len(path) > 2
     if is_in_label:
         path[1] = str(given["labels"][int(path[1])].get("name", f"number {int(path[1]) + 1}"))
+    if is_in_leg := is_in_label and path[2] == "legs" and len(path) > 3:
+        path[2:4] = [f"leg {int(path[3]) + 1}"]
     if fault["type"] == "extra_forbidden":
-        known = (LabelDefinition if is_in_label else Settings).model_fields
+        known = (Leg if is_in_leg else LabelDefinition if is_in_label else Settings).model_fields
         message = f"is not a known {'key' if is_in_label else 'var'}. "
         message += did_you_mean(path[-1], known)
     elif fault["type"] == "dict_type":

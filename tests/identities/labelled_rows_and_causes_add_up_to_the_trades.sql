@@ -5,7 +5,8 @@ with selected as (
         definitions.label,
         count(selections.trade_id) as n_trades
     from {{ source('input', 'label_definitions') }} as definitions
-    inner join {{ ref('selections') }} as selections on definitions.structure = selections.structure
+    inner join {{ ref('selections') }} as selections
+        on definitions.structure_id = selections.structure_id
     group by definitions.label
 ),
 

@@ -9,8 +9,9 @@ with forbidden as (
         on labels.label = definitions.label
     inner join {{ ref('cv_folds') }} as folds on definitions.study = folds.study
     where
-        labels.timestamp < folds.val_start and labels.label_end >= folds.val_start
-        or labels.label_end >= setting('holdout_start')::date
+        labels.timestamp < folds.val_start
+        and greatest(labels.label_end, labels.scheduled_end) >= folds.val_start
+        or greatest(labels.label_end, labels.scheduled_end) >= setting('holdout_start')::date
 )
 
 select fold_rows.*

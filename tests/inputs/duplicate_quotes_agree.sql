@@ -6,21 +6,16 @@ with flagged as (
     select
         symbol,
         timestamp
-    from {{ ref('nearest_strikes') }}
-    where has_duplicates
-    union
-    select
-        symbol,
-        timestamp
     from {{ ref('jump_checks') }}
     where has_duplicates
     union
     select
         held.symbol,
-        quotes.timestamp
-    from {{ ref('held_quotes') }} as quotes
-    inner join {{ ref('held_strikes') }} as held on quotes.held_id = held.held_id
-    where quotes.has_duplicates
+        sessions.timestamp
+    from {{ ref('strike_marks') }} as marks
+    inner join {{ ref('held_strikes') }} as held on marks.strike_id = held.strike_id
+    inner join {{ ref('sessions') }} as sessions on marks.bar = sessions.bar
+    where marks.has_duplicates
 ),
 
 conflicts as (

@@ -72,7 +72,7 @@ problems as (
         and (
             median(iv_atm) < 0.01
             or median(iv_atm) > 4
-            and coalesce(median(iv_atm * sqrt(dte_calendar / 365) * strike / entry_mid) > 25, true)
+            and coalesce(median(iv_atm * sqrt(dte_calendar / 365) * strike / abs(entry_mid)) > 25, true)
         )
 
     union all
@@ -83,7 +83,7 @@ problems as (
             setting('chain')
         ) as message
     from {{ ref('held_quotes') }}
-    having avg(is_delta_off_scale::integer) > 0.5
+    having avg((abs({{ observed('delta') }}) > 1.05)::integer) > 0.4
 )
 
 {{ refuse('problems') }}

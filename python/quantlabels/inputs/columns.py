@@ -18,22 +18,23 @@ def _each(kind: Kind, names: str) -> dict[str, Kind]:
     return dict.fromkeys(names.split(), kind)
 
 
-LEG = ("bid", "ask", "delta", "implied_vol")
+LEG = ("bid", "ask", "delta", "implied_vol", "volume", "open_interest")
 # Found under their own names, in any file.
 PLAIN: dict[str, dict[str, Kind]] = {
     "chain": _each("date", "date expiration")
     | _each("name", "symbol")
     | _each("right", "call_put")
-    | _each("number", "strike bid ask delta implied_vol underlying_price")
+    | _each("number", "strike bid ask delta implied_vol underlying_price volume open_interest")
     | _each("text", "iv_convergence root contract"),
     "bars": _each("date", "timestamp")
     | _each("name", "symbol")
-    | _each("number", "close adjustment_factor adj_factor")
+    | _each("number", "close adjustment_factor adj_factor settlement_price")
     | _each("text", "sec_id adjustment_reason"),
     "firms": _each("date", "timestamp")
     | _each("name", "symbol")
     | _each("number", "ret ST_REV r12_2"),
     "signals": _each("date", "timestamp") | _each("name", "symbol"),
+    "rates": _each("date", "timestamp") | _each("name", "symbol") | _each("number", "rate"),
 }
 # Read only where a preset or a var maps them.
 MAPPED: dict[str, dict[str, Kind]] = {
@@ -46,6 +47,7 @@ MAPPED: dict[str, dict[str, Kind]] = {
     | _each("number", "dividend split_ratio"),
     "firms": _each("number", "delisting_ret"),
     "signals": {},
+    "rates": {},
 }
 KEYS = {name: ["timestamp", "symbol"] for name in PLAIN} | {
     "chain": ["date", "symbol", "expiration", "strike"]
@@ -101,6 +103,7 @@ class Layout:
             else ["close"] * ("signed_close" not in found),
             "firms": ["ret"],
             "signals": [],
+            "rates": ["rate"],
         }[self.input]
         demanded = [column.name for column in self.columns.values() if column.is_demanded]
         supplied = {*found, *(["symbol"] if self.symbol else [])}
@@ -139,7 +142,11 @@ def fit(header: Sequence[str], layouts: list[Layout]) -> Layout:
     )
     name = layout.input
     advice = f"Map it with {name}_columns: {{{missing[0]}: their_name}}"
-    advice += "" if name == "signals" else f", choose a {name}_format, or make it in {name}_sql"
+    advice += (
+        ""
+        if name in ("signals", "rates")
+        else f", choose a {name}_format, or make it in {name}_sql"
+    )
     advice += ". For a single-name file, set symbol." if "symbol" in missing else "."
     raise Refusal(f"missing column {wanted}. The file has: {', '.join(header):.600}. {advice}")
 
@@ -205,7 +212,7 @@ def _layout(name: str, settings: Settings, preset: list[dict[str, str]]) -> Layo
     implies = dict(row["implies"].split("=", 1) for row in preset if row["implies"])
     if implies.get("return_timing") == "forward" and "ret" in renamed:
         del implies["return_timing"]  # only the vendor's lead return is next month's
-    return Layout(name, columns, implies, settings.symbol)
+    return Layout(name, columns, implies, "rate" if name == "rates" else settings.symbol)
 
 
 def _is_replaced(column: Column) -> bool:

@@ -1,6 +1,5 @@
 """Fill the `input` schema: the project's sources, and the settings that its models read."""
 
-import csv
 import datetime
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from quantlabels.inputs.source import Source
 from quantlabels.inputs.views import create_views
 from quantlabels.settings import MAX_SIGNALS, Settings
 from quantlabels.sql import fetch_column, literal
+from quantlabels.structures import check_screens, reach
 
 FORMATS = ("chain", "bars", "firms")
 STOCK_PRICES = {"underlying_price", "underlying_bid", "index_price"}
@@ -29,13 +29,13 @@ def create_inputs(
     labels = tables.option_labels(settings, seeds)
     tables.create_definitions(database, settings, labels)
     tables.create_studies(database, settings, labels)
-    with (seeds / "index_roots.csv").open(newline="", encoding="utf-8-sig") as file:
-        indices = {row["root"]: row["symbol"] for row in csv.DictReader(file)}
+    indices = {row["root"]: row["symbol"] for row in tables.read_seed(seeds / "index_roots.csv")}
     sources = create_views(database, settings, wanted, indices, cache)
     tables.create_signal_names(database, settings, _signal_columns(sources.get("signals")))
 
     values = settings.model_dump(exclude={"labels"}) | {
-        "has_single_legs": any(label.structure != "straddle" for label in labels),
+        "rate": settings.rates if isinstance(settings.rates, float) else None,
+        **reach(labels),
         **{f"{name}_format": str(getattr(settings, f"{name}_format")).lower() for name in FORMATS},
     }
     [label_rows] = fetch_column(database, f"select {len(FIRM_LABELS)} * count(*) from input.firms")
@@ -45,9 +45,10 @@ def create_inputs(
                 f"chain: {settings.chain} has no underlying_price, and there are no bars. Give "
                 "bars, or map it with chain_columns: {underlying_price: their_name}."
             )
+        check_screens(labels, chain.columns)
         first, last = _span(database, settings)
         longest_closure = exchange.create_sessions(database, settings.calendar, first, last)
-        values["max_stated_dte"] = settings.max_dte + longest_closure
+        values["longest_closure"] = longest_closure
         values["is_wide"] = chain.layout.is_wide
         label_rows += len(labels) * len(chain.symbols) * (last - first).days * 252 // 365
 

@@ -104,7 +104,7 @@ class Source:
         """Without symbols of its own, a table takes the var's, or else its contracts' roots."""
         if "symbol" in table.types and self._has_value(table, "symbol"):
             return table
-        symbol = literal(self.settings.symbol)
+        symbol = literal(self.layout.symbol)
         if "root" in table.types:
             own = r"regexp_replace(root, '^([A-Z]+)\d$', '\1')"  # an adjusted root gains a digit
             symbol = f"coalesce({symbol}, (map {literal(indices)})[root], {own})"
@@ -156,7 +156,11 @@ class Source:
                 raise Refusal(
                     f"{self.name}: rows without a usable {name}:\n{rows}\n"
                     f"{ADVICE.get(name, DATES)} Correct or remove these rows"
-                    + ("." if self.name == "signals" else f", or do so in {self.name}_sql.")
+                    + (
+                        "."
+                        if self.name in ("signals", "rates")
+                        else f", or do so in {self.name}_sql."
+                    )
                 )
 
     def _looked_up(self, table: Table, lookups: Mapping[str, Lookup], prefix: str) -> str:

@@ -1,55 +1,70 @@
 """The small sources that come from vars alone: label definitions, studies and signal names."""
 
 import csv
-import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from quantlabels.definitions import FIRM_LABELS, LabelDefinition
+from quantlabels.definitions import FIRM_LABELS
 from quantlabels.errors import Refusal
 from quantlabels.settings import Settings, parse_settings
 from quantlabels.sql import literal
+from quantlabels.structures import OptionLabel, plan_labels
 
 BASELINES = {"options": "vrp", "firms": "r12_2"}
 DAYS = {"day": 1, "week": 7, "month": 28, "year": 365}
+LABEL_COLUMNS = """study varchar, structure varchar, structure_id utinyint, instrument_id varchar,
+    side varchar, sign tinyint, form varchar, entry_lag integer, exit_rule varchar,
+    max_dte integer, exit_sessions integer, exit_days_left integer, take_profit double,
+    stop_loss double, hedge boolean, is_rehedged boolean, max_hedge_gap integer, financing boolean,
+    spread_paid double, commission double, hedge_cost_bps double, scale varchar"""
+STRUCTURE_COLUMNS = """structure_id utinyint, structure varchar, instrument_id varchar,
+    form varchar, entry_lag integer, expirations varchar, balance boolean, n_legs integer,
+    n_tenors integer, days_quoted integer, is_rehedged boolean"""
+LEG_COLUMNS = """structure_id utinyint, leg utinyint, is_call boolean, quantity integer,
+    tenor utinyint, dte integer, min_dte integer, max_dte integer, rule varchar, target double,
+    tolerance double, anchor utinyint, min_bid double, max_spread double, min_volume double,
+    min_open_interest double"""
 
 
-def option_labels(settings: Settings, seeds: Path) -> list[LabelDefinition]:
-    if settings.labels or "options" not in settings.studies:
-        return settings.labels
-    with (seeds / "default_labels.csv").open(newline="", encoding="utf-8-sig") as file:
-        rows = [{key: text for key, text in row.items() if text} for row in csv.DictReader(file)]
-    return parse_settings({"labels": rows}).labels
+def option_labels(settings: Settings, seeds: Path) -> list[OptionLabel]:
+    if "options" not in settings.studies:
+        return []
+    defaults = {"labels": read_seed(seeds / "default_labels.csv")}
+    labels = settings.labels or parse_settings(defaults).labels
+    return plan_labels(labels, settings, read_seed(seeds / "structures.csv"))
+
+
+def read_seed(path: Path) -> list[dict[str, str]]:
+    with path.open(newline="", encoding="utf-8-sig") as file:
+        return [{key: text for key, text in row.items() if text} for row in csv.DictReader(file)]
 
 
 def create_definitions(
-    database: DuckDBPyConnection, settings: Settings, labels: list[LabelDefinition]
+    database: DuckDBPyConnection, settings: Settings, labels: list[OptionLabel]
 ) -> None:
-    rows = [
-        {"label": label.name, "study": "options", **label.model_dump(exclude={"name", "exit"})}
-        | {"exit_sessions": None if label.exit == "expiry" else label.exit}
-        for label in labels
-    ]
+    rows = [label.row for label in labels]
     if "firms" in settings.studies:
-        rows += [{"label": name, "study": "firms"} for name in FIRM_LABELS]
+        rows += [{"label": name, "study": "firms", "form": "monthly"} for name in FIRM_LABELS]
     # As an enum, a label costs one byte in each of the millions of rows that carry it.
     names = ", ".join(literal(row["label"]) for row in rows)
-    columns = (
-        f"label enum({names}), study varchar, structure varchar, side varchar, "
-        "exit_sessions integer, hedge boolean, spread_paid double, commission double, "
-        "hedge_cost_bps double, scale varchar"
-    )
-    _create_table(database, "label_definitions", columns, rows)
+    _create_table(database, "label_definitions", f"label enum({names}), {LABEL_COLUMNS}", rows)
+
+    structures = {label.row["structure_id"]: label for label in labels}.values()
+    rows = [label.structure_row(labels) for label in structures]
+    _create_table(database, "structures", STRUCTURE_COLUMNS, rows)
+    rows = [leg for label in structures for leg in label.leg_rows()]
+    _create_table(database, "structure_legs", LEG_COLUMNS, rows)
 
 
 def create_studies(
-    database: DuckDBPyConnection, settings: Settings, labels: list[LabelDefinition]
+    database: DuckDBPyConnection, settings: Settings, labels: list[OptionLabel]
 ) -> None:
+    longest = max([35, *(label.selection.max_dte for label in labels)])
     defaults = {
-        "options": (2, "2 years", f"{max(35, settings.max_dte)} days"),
+        "options": (2, "2 years", f"{longest} days"),
         "firms": (10, "10 years", "1 month"),
     }
     rows = [
@@ -65,7 +80,7 @@ def create_studies(
         if study in settings.studies
     ]
     if settings.buffer:
-        _check_buffer(settings.buffer, labels, settings.max_dte)
+        _check_buffer(settings.buffer, labels)
     columns = (
         "study varchar, baseline_signal varchar, n_folds integer, train_size varchar, "
         "val_size varchar, buffer varchar"
@@ -91,15 +106,12 @@ def create_signal_names(
     )
 
 
-def _check_buffer(buffer: str, labels: list[LabelDefinition], max_dte: int) -> None:
+def _check_buffer(buffer: str, labels: list[OptionLabel]) -> None:
     count, unit = buffer.split()
     for label in labels:
-        # No label outlives its contract. Three spare days allow for a weekend and a holiday.
-        days = math.inf if label.exit == "expiry" else math.ceil((label.exit + 1) * 7 / 5) + 3
-        if int(count) * DAYS[unit.rstrip("s")] < (days := min(days, max_dte)):
-            raise Refusal(
-                f"buffer: {buffer} does not cover {label.name}. Give {days} days or more."
-            )
+        if int(count) * DAYS[unit.rstrip("s")] < (days := label.longest_window):
+            name = label.definition.name
+            raise Refusal(f"buffer: {buffer} does not cover {name}. Give {days} days or more.")
 
 
 def _create_table(

@@ -26,7 +26,7 @@ def find_inputs(settings: Settings) -> Files:
     files = {
         name: find_files(name, location, only=".npz" if is_cpz and name == "firms" else "")
         for name in KEYS
-        if (location := getattr(settings, name))
+        if (location := settings.location(name))
     }
     if (
         is_cpz

@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 from quantlabels.sql import column_types, fetch_column, identifier, literal
 
 Node = dict[str, Any]
+STUDIES = {"options", "firms"}
 
 
 def copy_models(database: DuckDBPyConnection, study: str, nodes: list[Node]) -> None:
@@ -15,7 +16,7 @@ def copy_models(database: DuckDBPyConnection, study: str, nodes: list[Node]) -> 
     models = [
         node
         for node in nodes
-        if "published" in node["tags"] and node["fqn"][1] in (study, "diagnostics")
+        if "published" in node["tags"] and not (STUDIES - {study}) & {*node["tags"]}
     ]
     names = {node["name"] for node in models}
     views = [node for node in models if _stays_a_view(node, names)]
@@ -24,7 +25,8 @@ def copy_models(database: DuckDBPyConnection, study: str, nodes: list[Node]) -> 
             query = _study_rows(database, study, node)
             database.execute(f"create table study.{node['name']} as {query}")
 
-    # A view that only joins published tables stays one: it costs no time and no disk.
+    # A view that only joins published tables stays one: it costs no time and no disk. It names
+    # them with beside(), so its SQL holds in any database.
     [scratch] = fetch_column(database, "select current_database()")
     definitions = dict(
         database.execute(
@@ -34,9 +36,7 @@ def copy_models(database: DuckDBPyConnection, study: str, nodes: list[Node]) -> 
     )
     database.execute("use study")
     for name in (name for name in definitions if name in {node["name"] for node in views}):
-        database.execute(
-            definitions[name].replace(f"{scratch}.main.", "").replace(f"{scratch}.", "")
-        )
+        database.execute(definitions[name])
     database.execute(f"use {identifier(scratch)}")
 
     for node in models:
@@ -67,7 +67,11 @@ def _stays_a_view(node: Node, published: set[str]) -> bool:
 def _study_rows(database: DuckDBPyConnection, study: str, node: Node) -> str:
     """A model that serves both studies is cut down to this one's rows."""
     types = column_types(database, node["name"])
-    values = {"label": "label::varchar", "digest": "null::varchar"}
+    values = {
+        "label": "label::varchar",
+        "exit_reason": "exit_reason::varchar",
+        "digest": "null::varchar",
+    }
     columns = (f"{values.get(it, identifier(it))} as {identifier(it)}" for it in node["columns"])
     query = f"select {', '.join(columns)} from {node['name']} as model"
     own = f"where study = {literal(study)}"

@@ -21,14 +21,17 @@ INPUTS = {
         "trades": """(select timestamp, symbol, instrument_id, root, expiration, call_strike,
             put_strike, is_am_settled, iv_atm from trades)""",
         "held_quotes": """(select symbol, root, expiration, strike, timestamp, call_bid, call_ask,
-            call_delta, call_spot, put_bid, put_ask, put_delta, put_spot
-            from held_quotes join (select distinct held_id, symbol, root, expiration, strike
-            from held_strikes) using (held_id))""",
+            call_delta, put_bid, put_ask, put_delta, spot
+            from strike_marks join held_strikes using (strike_id) join sessions using (bar))""",
         "bars": """(select symbol, timestamp, close, sec_id, adjustment_factor, adj_factor,
             adjustment_reason from closes)""",
     },
     "firms": {"market_data": "(select timestamp, symbol, ret from prices)"},
 }
+ALWAYS_STATED = (
+    *("label", "study", "structure", "side", "exit_sessions", "hedge", "spread_paid"),
+    *("commission", "hedge_cost_bps", "scale"),
+)
 # Where the files are and how fast they are read has no bearing on their values.
 NOT_CONFIG = {"chain", "bars", "firms", "signals", "output", "threads", "memory_limit", "labels"}
 
@@ -68,9 +71,12 @@ def write_label_files(
     if study == "firms":
         inputs = {"prices": write("prices", "from prices", inputs, {})}
     query = f"from input.label_definitions where study = {literal(study)} order by label"
+    given = {it.name: it.model_dump(mode="json", exclude_defaults=True) for it in settings.labels}
     for definition in fetch_rows(database, query):
         name = definition["label"]
-        digest = write(name, _label_query(definition), inputs, {"definition": definition})
+        stated = {key: definition[key] for key in ALWAYS_STATED}
+        stated |= {key: it for key, it in given.get(name, {}).items() if key != "name"}
+        digest = write(name, _label_query(definition), inputs, {"definition": stated})
         if name == "fwd_ret_1m":
             inputs = inputs | {name: digest}
     return records
@@ -82,11 +88,11 @@ def _label_query(definition: Record) -> str:
     if definition["study"] == "firms":
         columns = f"{value}, (date_trunc('month', label_end)::date - 1) as decision_date"
     else:
-        structure = literal(definition["structure"])
-        instrument = f"select min(instrument_id) from structures where structure = {structure}"
-        columns = f"({instrument}) as instrument_id, {value}"
-        if definition["exit_sessions"] is None:
-            columns += ", (label_end - timestamp)::integer as dte_calendar"
+        columns = f"{literal(definition['instrument_id'])} as instrument_id, {value}"
+        if definition["exit_rule"] == "expiry":
+            columns += ", (scheduled_end - timestamp)::integer as dte_calendar"
+        if definition["take_profit"] or definition["stop_loss"]:
+            columns += ", scheduled_end"
     return (
         f"select timestamp, symbol, {columns}, label_end, weight from labels "
         f"where label = {literal(name)} and value is not null"

@@ -1,0 +1,38 @@
+with windows as (
+    select
+        label,
+        min(window_length) as shortest,
+        max(window_length) as longest
+    from (
+        select * from {{ ref('label_windows') }}
+        qualify n_development_rows > 0 or sum(n_development_rows) over (partition by label) = 0
+    )
+    group by label
+)
+
+select
+    definitions.*,
+    if(
+        definitions.study = 'firms',
+        'the month''s end before the return''s month',
+        format(
+            '{} {} at the {} session''s mid',
+            definitions.side, definitions.structure, if(definitions.entry_lag = 1, 'next', 'same')
+        )
+    ) as anchor,
+    case
+        when definitions.study = 'firms' then 'the end of the return''s month'
+        when definitions.exit_rule = 'expiry' then 'settlement at intrinsic value'
+        else 'the mid of the same contract'
+    end as exit,
+    coalesce(definitions.exit_sessions, round(1 / summary.full_overlap_ratio)::integer) as horizon,
+    if(windows.shortest = windows.longest, 'fixed at ', 'from ' || windows.shortest || ' to ')
+    || windows.longest || if(definitions.study = 'firms', ' month', ' sessions') as resolution,
+    horizon - 1 as overlap,
+    summary.mean as base_rate,
+    summary.share_positive,
+    studies.buffer
+from {{ source('input', 'label_definitions') }} as definitions
+inner join {{ source('input', 'studies') }} as studies on definitions.study = studies.study
+inner join {{ ref('label_summary') }} as summary on definitions.label = summary.label
+left join windows on definitions.label = windows.label

@@ -1,0 +1,31 @@
+{{ config(enabled=has_study('options')) }}
+
+-- The second scan of the chain's quotes. Both rights of a held strike are kept: parity needs the two.
+with held as (
+    select
+        strikes.*,
+        expiry.day as stated_expiration
+    from {{ ref('held_strikes') }} as strikes
+    inner join {{ ref('calendar_days') }} as expiry on strikes.expiration = expiry.session
+    semi join (select distinct stated_expiration from {{ ref('listings') }}) as listed
+        on expiry.day = listed.stated_expiration
+)
+
+select
+    held.strike_id,
+    chain.timestamp,
+    chain.is_call,
+    chain.bid,
+    chain.ask,
+    chain.delta,
+    chain.implied_vol,
+    chain.spot
+from {{ ref('stg_legs') }} as chain
+inner join held
+    on
+        chain.symbol = held.symbol
+        and chain.stated_expiration = held.stated_expiration
+        and {{ strike_key('chain.strike') }} = held.strike
+        and chain.root = held.root
+        and chain.timestamp between held.first_session and held.last_session
+where chain.days_to_stated_expiration <= setting('reach_max_dte') + setting('longest_closure')

@@ -1,0 +1,24 @@
+{{ config(enabled=has_study('options'), materialized='view') }}
+
+select
+    ledger.position_id,
+    ledger.bar,
+    calls.call_bid,
+    calls.call_ask,
+    puts.put_bid,
+    puts.put_ask,
+    ledger.mid,
+    ledger.delta,
+    ledger.is_delta_derived,
+    ledger.spot,
+    previous.delta as delta_carried,
+    case when ledger.mid is not null then previous.delta * (ledger.spot - previous.spot) end
+        as hedge_pnl
+from {{ beside('ledger') }} as ledger
+inner join {{ beside('trades') }} as trades on ledger.position_id = trades.trade_id
+left join {{ beside('ledger') }} as previous
+    on ledger.position_id = previous.position_id and ledger.bar - 1 = previous.bar
+left join {{ beside('strike_marks') }} as calls
+    on trades.call_strike_id = calls.strike_id and ledger.bar = calls.bar
+left join {{ beside('strike_marks') }} as puts
+    on trades.put_strike_id = puts.strike_id and ledger.bar = puts.bar

@@ -1,0 +1,36 @@
+{{ config(enabled=has_study('options')) }}
+
+with spans as (
+    select
+        position_id,
+        min(signal_bar) as first_bar,
+        max(last_quoted_bar) as last_bar
+    from {{ ref('selections') }}
+    group by position_id
+),
+
+-- A position is numbered after its first trade, and has that trade's legs.
+legs as (
+    select
+        legs.trade_id as position_id,
+        count(distinct legs.strike_id) as n_strikes,
+        list_sort(list({
+            'leg': legs.leg, 'is_call': legs.is_call, 'quantity': legs.quantity,
+            'strike': legs.strike, 'expiry_bar': legs.expiry_bar, 'strike_id': legs.strike_id
+        })) as legs
+    from {{ ref('trade_legs') }} as legs
+    semi join spans on legs.trade_id = spans.position_id
+    group by legs.trade_id
+)
+
+select
+    spans.*,
+    selections.structure_id,
+    selections.symbol,
+    selections.expiry_bar,
+    selections.is_am_settled,
+    legs.n_strikes,
+    legs.legs
+from {{ ref('selections') }} as selections
+inner join spans on selections.trade_id = spans.position_id
+inner join legs on spans.position_id = legs.position_id

@@ -1,0 +1,90 @@
+{{ config(enabled=has_study('options'), materialized='ephemeral') }}
+
+with chain_days as (
+    select bar from {{ ref('input_days') }}
+    where input = 'chain'
+),
+
+span as (
+    select
+        min(bar) as first_bar,
+        max(bar) as last_bar
+    from chain_days
+)
+
+select
+    'closed_days' as kind,
+    format(
+        '{:,} rows of {} are dated on days when {} was closed, and were left out: {}.',
+        sum(n_rows)::bigint, input, setting('calendar'), {{ first_few('distinct timestamp') }}
+    ) as message
+from {{ ref('input_days') }}
+where bar is null
+group by input
+
+union all
+
+select
+    'missing_sessions' as kind,
+    format(
+        'The chain has no quotes on {:,} of the sessions that it spans: {}.',
+        count(*), {{ first_few('sessions.timestamp') }}
+    ) as message
+from {{ ref('sessions') }} as sessions
+cross join span
+anti join chain_days on sessions.bar = chain_days.bar
+where sessions.bar between span.first_bar and span.last_bar
+having count(*) > 0
+
+union all
+
+select
+    'derived_greeks' as kind,
+    format(
+        'The chain has no {0} column, so {0} is derived from the mids. To use one under another '
+        || 'name, map it in chain_columns.',
+        greek
+    ) as message
+from (values ('delta'), ('implied_vol')) as greeks (greek)
+where
+    setting('method') = 'corrected'
+    and not (has_column('chain.' || greek) or has_column('chain.call_' || greek))
+
+union all
+
+select distinct
+    'missing_label_bias' as kind,
+    format(
+        'The mean of {} is {:+.4f}, but would be about {:+.4f} with its unlabelled trades, going '
+        || 'by a proxy that both kinds have. See missing_label_audit.',
+        label, labelled_mean, restored_mean
+    ) as message
+from {{ ref('missing_label_audit') }}
+where abs(shift_in_premiums) > 0.01
+
+union all
+
+select
+    'symbols_without_closes' as kind,
+    format(
+        '{} traded symbols have no closes, so no settlement and no check for splits: {}.',
+        count(*), {{ first_few('symbol') }}
+    ) as message
+from (
+    select symbol from {{ ref('basis_checks') }}
+    group by symbol
+    having sum(n_with_bars) = 0
+)
+having count(*) > 0
+
+union all
+
+select
+    'holdout_basis' as kind,
+    format(
+        'In the holdout, closes are not at the chain''s price level for {}. Are they adjusted?',
+        {{ first_few('distinct symbol') }}
+    ) as message
+from {{ ref('basis_checks') }}
+where is_off_basis
+having count(*) > 0

@@ -1,0 +1,99 @@
+{{ config(enabled=has_study('options')) }}
+
+-- For the identities. It starts again from the quotes as scanned, and reads nothing of the ledger.
+with sampled as (
+    select
+        labels.label,
+        labels.trade_id,
+        labels.symbol,
+        labels.label_end,
+        definitions.sign,
+        definitions.exit_rule = 'expiry' and labels.label_end = trades.expiration as is_settled,
+        trades.is_am_settled,
+        trades.entry_bar,
+        definitions.is_rehedged or coalesce(definitions.take_profit, definitions.stop_loss) > 0
+            as is_watched,
+        labels.window_length
+    from {{ ref('option_labels') }} as labels
+    inner join {{ source('input', 'label_definitions') }} as definitions
+        on labels.label = definitions.label
+    inner join (
+        select * from {{ ref('trades') }}
+        qualify
+            hash(symbol, timestamp) % (1 + count(*) over (partition by structure_id) // 3000) = 0
+    ) as trades on labels.trade_id = trades.trade_id
+    where labels.value is not null
+),
+
+days as (
+    select
+        sampled.*,
+        sessions.bar,
+        sessions.timestamp,
+        legs.* exclude (trade_id, symbol)
+    from {{ ref('trade_legs') }} as legs
+    inner join sampled on legs.trade_id = sampled.trade_id
+    cross join unnest(
+        if(sampled.is_watched, range(sampled.window_length + 1), [0, sampled.window_length])
+    ) as offsets (day)
+    inner join {{ ref('sessions') }} as sessions on sampled.entry_bar + offsets.day = sessions.bar
+),
+
+quotes as (
+    select distinct *
+    from {{ ref('held_quotes') }}
+    semi join days using (strike_id, timestamp, is_call)
+),
+
+-- Only whether a leg is quoted, and a delta that the vendor left out, come from the marks.
+marks as (
+    select *
+    from {{ ref('strike_marks') }}
+    semi join days using (strike_id, bar)
+),
+
+legs as (
+    select distinct on (days.label, days.trade_id, days.bar, days.leg)
+        days.*,
+        days.is_settled and days.timestamp = days.label_end as is_settlement,
+        is_settlement and days.expiration = days.timestamp as is_expiring,
+        case
+            when is_settlement then if(days.is_am_settled, closes.settlement_price, closes.close)
+            when {{ chain_has_spot() }} then {{ positive('quotes.spot') }}
+            else closes.close
+        end as stock_price,
+        case
+            when is_expiring and days.is_call then greatest(stock_price, days.strike) - days.strike
+            when is_expiring then days.strike - least(stock_price, days.strike)
+            when if(days.is_call, marks.call_mid, marks.put_mid) is not null
+                then quotes.bid + (quotes.ask - quotes.bid) / 2
+        end as price,
+        if(is_expiring, 0, quotes.ask - price) as half_spread,
+        case
+            when days.is_call and marks.is_call_delta_derived then marks.call_delta
+            when not days.is_call and marks.is_put_delta_derived then marks.put_delta
+            when if(days.is_call, marks.call_delta, marks.put_delta) is not null
+                then if(days.is_call, quotes.delta, -abs(quotes.delta))
+        end as leg_delta
+    from days
+    left join quotes using (strike_id, timestamp, is_call)
+    left join marks on days.strike_id = marks.strike_id and days.bar = marks.bar
+    left join {{ ref('closes') }} as closes on days.symbol = closes.symbol and days.bar = closes.bar
+)
+
+select
+    label,
+    trade_id,
+    symbol,
+    bar,
+    timestamp,
+    bar = entry_bar as is_entry,
+    timestamp = label_end as is_exit,
+    case when count(price) = count(*) then sum(sign * quantity * price) end as worth,
+    case when count(price + leg_delta) = count(*) then sum(sign * quantity * leg_delta) end as delta,
+    sum(abs(quantity) * half_spread) as half_spread,
+    sum(if(is_expiring, 0, abs(quantity))) as n_contracts,
+    -- S is the first leg's, or that of the call at its strike.
+    arg_min_null(stock_price, (strike_id <> first_strike_id, not is_call)) as spot
+from (select *, arg_min(strike_id, leg) over (partition by trade_id) as first_strike_id from legs)
+group by all

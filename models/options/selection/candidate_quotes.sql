@@ -1,0 +1,26 @@
+{{ config(enabled=has_study('options')) }}
+
+-- The first scan of the chain's quotes. It keeps those that some leg could take.
+select
+    {{ listing_id('chain.symbol', 'chain.timestamp', 'chain.root', 'expiry.session') }} as listing_id,
+    {{ strike_key('chain.strike') }} as strike,
+    chain.is_call,
+    chain.bid,
+    chain.ask,
+    {{ signed_delta('chain.delta', 'chain.is_call') }} as delta,
+    if(setting('reaches_spot'), {{ positive('chain.spot') }}, null) as spot,
+    if(setting('reaches_volume'), {{ positive('chain.volume') }}, null) as volume,
+    if(setting('reaches_volume'), {{ positive('chain.open_interest') }}, null) as open_interest
+from {{ ref('stg_legs') }} as chain
+inner join {{ ref('calendar_days') }} as expiry on chain.stated_expiration = expiry.day
+where
+    chain.days_to_stated_expiration
+    between setting('reach_min_dte') and setting('reach_max_dte') + setting('longest_closure')
+    and expiry.session - chain.timestamp <= setting('reach_max_dte')
+    and (
+        abs(chain.delta) between setting('reach_min_delta') and setting('reach_max_delta')
+        or not coalesce(abs(chain.delta) between 1e-300 and 1.05, false)
+    )
+    and chain.ask between chain.bid and 1e6
+    and {{ is_liquid('chain', "setting('reach_min_bid')", "setting('reach_max_spread')") }}
+    and coalesce(chain.iv_convergence = 'CONVERGED', true)

@@ -1,0 +1,30 @@
+{{ config(enabled=has_study('options')) }}
+
+select
+    selections.trade_id,
+    legs.leg,
+    if(legs.is_call, 'call', 'put') as "right",  -- noqa: RF06
+    legs.is_call,
+    case
+        when not structures.balance then legs.quantity
+        else
+            totals.quantity * if(legs.is_call, -selections.put_delta, selections.call_delta)
+            / (selections.call_delta - selections.put_delta)
+    end::double as quantity,
+    legs.symbol,
+    legs.root,
+    legs.expiration,
+    legs.expiry_bar,
+    legs.strike,
+    hash(legs.symbol, legs.root, legs.expiration, legs.strike) as strike_id
+from {{ ref('chosen_legs') }} as legs
+inner join {{ ref('selections') }} as selections on legs.choice_id = selections.choice_id
+inner join {{ source('input', 'structures') }} as structures
+    on selections.structure_id = structures.structure_id
+inner join (
+    select
+        structure_id,
+        sum(quantity)::integer as quantity
+    from {{ source('input', 'structure_legs') }}
+    group by structure_id
+) as totals on selections.structure_id = totals.structure_id
