@@ -33,3 +33,11 @@
 {% macro is_outside(ratio, band) -%}
     ({{ ratio }} not between ({{ band }})[1] and ({{ band }})[2])
 {%- endmacro %}
+
+
+{#- A trade's sum over its `n_legs` legs, whatever their order: two doubles add up the same either
+    way, and more are first made whole numbers of a small unit. NaN if any leg lacks the value. -#}
+{% macro sum_of_legs(value, per_unit) -%}
+    sum(coalesce(if(n_legs > 2, floor(({{ value }}) * {{ per_unit }} + 0.5), {{ value }}), 'nan'))
+    / if(n_legs > 2, {{ per_unit }}, 1)
+{%- endmacro %}

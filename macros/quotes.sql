@@ -54,12 +54,6 @@
 {%- endmacro %}
 
 
-{#- The sum over the rights that a position holds at one strike. The other may be unquoted. -#}
-{% macro held(of_calls, of_puts) -%}
-    (if(calls = 0, 0, {{ of_calls }}) + if(puts = 0, 0, {{ of_puts }}))
-{%- endmacro %}
-
-
 {#- Of a quote that has a bid: whether it may be selected. -#}
 {% macro is_liquid(quote, min_bid, max_spread) -%}
     (

@@ -44,8 +44,8 @@ models:
 
   - name: listings
     description: >
-      One row per symbol, day, root and expiration in the chain. It says what was listed without
-      reading a price.
+      One row per symbol, day, root and expiration within the legs' range of days. It says what
+      was listed without reading a price.
 
   - name: chain_days
     description: One row per symbol and day in the chain, with its count of quotes.
@@ -131,36 +131,37 @@ models:
       One row per contract and day at a held strike, as the vendor wrote it. This is the second scan
       of the chain's prices.
 
-  - name: strike_marks
+  - name: held_checksums
+    description: One row per held strike, with sums over its quotes from which their digest is taken.
+
+  - name: clean_quotes
+    description: One row per row of `held_quotes`, with sentinels as NULL, a put's delta negative, and S.
+
+  - name: odd_strikes
+    description: One row per held strike and day on which a quote came twice, or lacks a delta or S.
+
+  - name: paired_marks
     description: >
-      One row per held strike and session, with the mid and delta of its call and its put.
+      One row per held contract of `odd_strikes`, marked with the help of the opposite right: a
+      filler delta is dropped, and a missing one derived.
+
+  - name: contract_marks
+    description: One row per held contract and day on which the chain lists it, with its mid and delta.
     config: *large
     columns:
       - *strike_id
-      - *bar
-      - {name: call_bid, description: "The call's bid."}
-      - {name: call_ask, description: "The call's ask."}
-      - {name: call_mid, description: "The call's mid. NULL if it is unquoted."}
-      - {name: call_delta, description: "The call's delta, given or derived."}
-      - {name: is_call_delta_derived, description: "It came from the mids, not the vendor."}
-      - {name: put_bid, description: "The put's bid."}
-      - {name: put_ask, description: "The put's ask."}
-      - {name: put_mid, description: "The put's mid. NULL if it is unquoted."}
-      - {name: put_delta, description: "The put's delta, given or derived."}
-      - {name: is_put_delta_derived, description: "It came from the mids, not the vendor."}
+      - {name: timestamp, description: The day.}
+      - {name: is_call, description: It is the call at that strike.}
+      - &bid {name: bid, description: The contract's bid.}
+      - &ask {name: ask, description: The contract's ask.}
+      - &own_mid {name: mid, description: Its mid. NULL if it is unquoted.}
+      - &own_delta {name: delta, description: "Its delta, given or derived."}
+      - *is_delta_derived
 
   - name: leg_marks
-    description: One row per trade, leg and session on which its strike was read.
+    description: One row per trade, leg and day on which its contract was read, for any trade.
     config: *published
-    columns:
-      - *trade_id
-      - *leg
-      - *bar
-      - {name: bid, description: "The leg's bid."}
-      - {name: ask, description: "The leg's ask."}
-      - {name: mid, description: "Its mid. NULL if it is unquoted."}
-      - {name: delta, description: "Its delta, given or derived."}
-      - *is_delta_derived
+    columns: [*trade_id, *leg, {name: session, description: The day.}, *bid, *ask, *own_mid, *own_delta, *is_delta_derived]
 
   - name: ledger
     description: >

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from duckdb import DuckDBPyConnection
+from duckdb import CatalogException, DuckDBPyConnection
 
 from quantlabels import engine
 from quantlabels.errors import Refusal
@@ -69,6 +69,11 @@ class Build:
             )
         if unfinished:
             folder.prepare(settings.output_folder, settings.studies, settings.is_demo)
+        elif settings.is_demo and self._holds_real_data(database):
+            raise Refusal(
+                "The last build was of your own data, and this command has no chain or firms. "
+                "Give it the same vars, or put them in dbt_project.yml."
+            )
         engine.allot(database, settings)
         demo = write_demo(self.inputs / "demo") if settings.is_demo else {}
         settings, label_rows = create_inputs(
@@ -93,6 +98,13 @@ class Build:
         if _fingerprint(self.given) != self.fingerprint:
             raise Refusal("An input file changed during the build. Run it again.")
         return publish(database, self.settings, self.nodes)
+
+    def _holds_real_data(self, database: DuckDBPyConnection) -> bool:
+        try:
+            files = fetch_column(database, "select file from input.files")
+        except CatalogException:
+            return False
+        return any(self.inputs / "demo" not in Path(it).parents for it in files)
 
     def _settings(self, given: dict[str, Any]) -> Settings:
         """A var that is not ours is a misspelling, unless some node or package reads it."""

@@ -25,7 +25,7 @@ OPTIONS = {
     "disabled_optimizers": "join_order,build_side_probe_side",
 }
 MOST_THREADS = 8
-LEAST_BYTES, BYTES_A_THREAD, BYTES_A_LABEL_ROW = 600_000_000, 100_000_000, 150
+LEAST_BYTES, BYTES_A_THREAD, BYTES_A_LABEL_ROW = 600_000_000, 100_000_000, 250
 
 
 def claim(database: DuckDBPyConnection) -> bool:

@@ -125,7 +125,9 @@ class Settings(BaseModel):
     firms_scales: Scales = var({}, "The same for firms.")
     rates_scales: Scales = var({}, "The same for rates.")
     symbol: Text | None = var(None, "The name for files that have no symbol column.")
-    date_order: Literal["mdy", "dmy"] | None = var(None, "How to read 1/3/2011: mdy or dmy.")
+    date_order: Literal["mdy", "dmy", "ymd"] | None = var(
+        None, "How to read 1/3/11: mdy, dmy or ymd."
+    )
     decimal_mark: Literal[".", ","] | None = var(None, "The decimal mark of numbers in text.")
     snapshot_time: Time | None = var(None, "Which snapshot of an intraday chain to keep.")
 

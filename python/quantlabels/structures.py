@@ -78,9 +78,11 @@ class OptionLabel:
         """The most sessions after entry on which it needs quotes. Settlement needs none."""
         label = self.definition
         is_watched = label.hedge is True or label.take_profit or label.stop_loss
+        if isinstance(label.exit, int):
+            return label.exit
         if label.exit == "expiry" and not is_watched and self.selection.n_tenors == 1:
             return 0
-        return label.exit if isinstance(label.exit, int) else self.longest_window
+        return {"expiry": self.selection.max_dte, "month_end": 23}.get(str(label.exit), 0)
 
     @property
     def row(self) -> Row:
@@ -110,6 +112,7 @@ class OptionLabel:
 
     def structure_row(self, labels: list["OptionLabel"]) -> Row:
         sharing = [it for it in labels if it.selection == self.selection]
+        days_left = (it.days_left for it in sharing if it.days_left is not None)
         shared = ("structure_id", "structure", "instrument_id", "form", "entry_lag")
         return {key: self.row[key] for key in shared} | {
             "expirations": self.selection.expirations,
@@ -117,6 +120,7 @@ class OptionLabel:
             "n_legs": len(self.selection.legs),
             "n_tenors": self.selection.n_tenors,
             "days_quoted": max(it.days_quoted for it in sharing),
+            "days_left_quoted": min(days_left, default=None),
             "is_rehedged": any(it.definition.hedge is True for it in sharing),
         }
 
@@ -305,3 +309,12 @@ def reach(labels: list[OptionLabel]) -> Row:
         "reaches_spot": any(leg["rule"] == "moneyness" for leg in legs),
         "reaches_volume": any(leg["min_volume"] or leg["min_open_interest"] for leg in legs),
     }
+
+
+def held_rows(labels: list[OptionLabel]) -> int:
+    """About how many label rows would take the memory that one day's trades take in quotes."""
+    days = {it.selection: 0 for it in labels}
+    for label in labels:
+        quoted = min(label.longest_window * 5 // 7, label.days_quoted + 400 * bool(label.days_left))
+        days[label.selection] = max(days[label.selection], quoted)
+    return sum(len(selection.legs) * count for selection, count in days.items()) // 4

@@ -26,6 +26,7 @@ SAVED = {
     "epoch seconds": (EVENING - EPOCH) // pd.Timedelta("1s"),
     "epoch milliseconds": (DAYS.dt.tz_localize("UTC") - EPOCH) / pd.Timedelta("1ms"),
     "epoch nanoseconds": (EVENING - EPOCH) // pd.Timedelta("1ns"),
+    "digits alone": EVENING.dt.strftime("%Y%m%d%H%M%S").astype(int),
     "twelve-hour clock": EVENING.dt.strftime("%m/%d/%y %I:%M:%S %p"),
 }
 
@@ -53,6 +54,35 @@ def test_a_stamp_has_the_date_that_it_was_saved_with(project, tmp_path, way):
 def test_epoch_milliseconds_are_read_on_both_sides_of_1970(days):
     days = list(dict.fromkeys([datetime.date(1971, 1, 1), *days]))
     assert read([str((day - datetime.date(1970, 1, 1)).days * 86_400_000) for day in days]) == days
+
+
+def test_epoch_seconds_are_read_near_1970():
+    assert read(["-157766400", "2592000"]) == [
+        datetime.date(1965, 1, 1),
+        datetime.date(1970, 1, 31),
+    ]
+
+
+@pytest.mark.parametrize("query", [None, "from files"])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("2012-02-29T00:00Z", "2012-03-30T20:00Z"), ("2012-03-01T01:00Z", "2012-03-31T00:00Z")],
+)
+def test_midnight_in_one_file_is_an_instant_only_if_the_others_agree(
+    project, tmp_path, first, second, query
+):
+    for name, stamp in enumerate([first, second]):
+        (tmp_path / f"{name}.csv").write_text(f"timestamp,symbol,ret\n{stamp},A,0.1\n")
+    built = project.open(firms=tmp_path, return_timing="forward", firms_sql=query)
+    assert built.rows("select timestamp from stg_firms order by 1") == [*zip(DAYS.dt.date)]
+
+
+def test_dates_that_may_start_with_the_year_need_their_order(project, tmp_path):
+    (tmp_path / "a.csv").write_text("timestamp,symbol,ret\n12-02-29,A,0.1\n12-03-30,A,0.1\n")
+    with pytest.raises(Refusal, match="may start with the year"):
+        project.open(firms=tmp_path, return_timing="forward")
+    built = project.open(firms=tmp_path, return_timing="forward", date_order="ymd")
+    assert built.rows("select timestamp from stg_firms order by 1") == [*zip(DAYS.dt.date)]
 
 
 @given(st.integers(1926, 2020), st.integers(30, 95))

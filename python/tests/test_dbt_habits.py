@@ -50,6 +50,13 @@ def test_project_vars_a_warning_test_and_later_commands_work(clone):
         assert scratch.sql("select count(*) from stg_firms").fetchall() == [(4,)]
 
 
+def test_a_command_without_the_builds_vars_does_not_swap_in_the_demo(clone):
+    dbt(clone, "build")
+    shutil.copy(ROOT / "dbt_project.yml", clone)
+    (clone / "tests/mine.sql").unlink()
+    assert "Give it the same vars" in dbt(clone, "test", succeeds=False)
+
+
 def test_retry_finishes_a_build_unless_its_inputs_changed(clone):
     data = clone / "panel {{ 1 }}.csv"
     data.write_text("timestamp,symbol,ret\n2000-01-31,1,abc\n")

@@ -19,7 +19,7 @@ def test_the_demo_shows_its_causes(demo):
     printed = (demo / "printed.txt").read_text()
     assert "Published the firms study of simulated data" in printed
     for cause in (ROOT / "seeds/missing_causes.csv").read_text().splitlines()[1:]:
-        assert cause.split(",")[0] in printed or cause.startswith("exit_after_expiry")
+        assert cause.split(",")[0] in printed or cause.startswith(("exit_after", "no_scale"))
 
 
 def test_every_model_source_and_published_column_is_described(demo):

@@ -15,6 +15,7 @@ from scenes import Scene, panel
 from test_presets import optionsdx, orats
 
 pytestmark = pytest.mark.xdist_group("demo")
+RECIPES = sorted(ROOT.glob("docs/recipes/*.yml"))
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
@@ -25,6 +26,7 @@ def blocks(page, language=r"\w+"):
 def write_downloads(folder):
     """The files that the manual's examples name."""
     scene = Scene()
+    shutil.copytree(ROOT / "docs/recipes", folder / "docs/recipes")
     renamed = scene.chain.assign(quote_date=scene.chain["date"], iv_percent=30)
     (folder / "quotes").mkdir()
     scene.chain.to_parquet(folder / "quotes/2012.parquet")
@@ -41,8 +43,11 @@ def write_downloads(folder):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
-def test_examples_run(page, demo, tmp_path, monkeypatch):
+def test_examples_run(page, demo, frames, tmp_path, monkeypatch):
     write_downloads(tmp_path)
+    if page.stem == "recipes":  # a condor needs more than one strike
+        frames[0].to_parquet(tmp_path / "quotes/2012.parquet")
+        frames[1].to_csv(tmp_path / "bars.csv", index=False)
     shutil.copytree(demo / "output/demo", tmp_path / "output/demo")
     monkeypatch.chdir(tmp_path)
     for name in ("DBT_PROJECT_DIR", "DBT_PROFILES_DIR"):
@@ -55,6 +60,8 @@ def test_examples_run(page, demo, tmp_path, monkeypatch):
         if language == "sh" and "benchmarks/run.py" not in text:
             done = run(["bash", "-e", "-c", text.replace("make ", f"make -C {ROOT} ")], tmp_path)
             assert done.returncode == 0, done.stdout
+        elif language == "yaml" and page.stem == "recipes":
+            assert text in [path.read_text() for path in RECIPES]
         elif language == "yaml":
             (tmp_path / "my.yml").write_text(text)
         elif language == "python":

@@ -23,9 +23,7 @@ WRITERS = {
     "json": lambda to: TEXT.to_json(to, orient="records"),
     "jsonl.gz": lambda to: STAMPED.to_json(to, orient="records", lines=True, date_format="iso"),
     "dta": lambda to: STAMPED.astype({"ret": "float32"}).to_stata(to, write_index=False),
-    "xpt": lambda to: pyreadstat.write_xport(
-        TEXT.rename(columns={"timestamp": "day"}), to, file_format_version=5
-    ),
+    "xpt": lambda to: pyreadstat.write_xport(PANEL, to),
     "feather": STAMPED.to_feather,
     "xlsx": lambda to: STAMPED.to_excel(to, index=False, startrow=2),
     "parquet.gzip": lambda to: PANEL.to_parquet(to, compression="gzip"),
@@ -52,7 +50,7 @@ def accounts(built):
 @pytest.mark.parametrize("suffix", WRITERS)
 def test_each_format_is_read_from_a_folder(rows, tmp_path, suffix):
     WRITERS[suffix](str(tmp_path / f"panel.{suffix}"))
-    assert rows(tmp_path, firms_columns={"timestamp": "day"} if suffix == "xpt" else {}) == ROWS
+    assert rows(tmp_path) == ROWS
 
 
 def test_a_file_is_read_named_in_a_warning_or_refused(project, tmp_path):
@@ -82,15 +80,16 @@ def test_a_folder_supplies_a_column_and_overrides_none(rows, tmp_path, write):
 @pytest.mark.parametrize(
     "names", [['"Big Co', "b", "c"], ["a", '"Big Co', '"Big Co'], ['"Big', "b", 'Co"']]
 )
-def test_a_stray_quote_swallows_no_row(rows, tmp_path, names):
-    lines = [f"2000-0{n + 1}-28,A,0.1,{name}" for n, name in enumerate([*names, "d"])]
-    (tmp_path / "panel.csv").write_text("\n".join(["timestamp,symbol,ret,name", *lines]))
+@pytest.mark.parametrize("end", ["\n", "\r"])
+def test_a_stray_quote_swallows_no_row(rows, tmp_path, names, end):
+    lines = [f"1{n}jan200{n},A,.1,{name}" for n, name in enumerate([*names, "d"])]
+    (tmp_path / "panel.csv").write_text(end.join(["timestamp,symbol,ret,name", *lines]))
     with pytest.raises(Refusal, match="stray quote"):
         rows(tmp_path)
 
 
 def test_a_field_may_hold_a_line_break(rows, tmp_path):
-    PANEL.assign(name='Big,\n"Co", of here, there, and elsewhere').to_csv(tmp_path / "panel.csv")
+    PANEL.assign(name='Big,\n12, "Main" St, Boston, MA, USA').to_csv(tmp_path / "panel.csv")
     assert rows(tmp_path) == ROWS
 
 
@@ -127,6 +126,15 @@ def test_a_blank_column_is_an_absent_one(project, save):
     scene = Scene().move(2, 52)
     scene.chain["underlying_price"] = float("nan")
     assert project.build(**save(**scene.frames)).outcomes()["fwd_ret_dh_5d"] == pytest.approx(0.05)
+
+
+def test_a_blank_column_gives_way_to_the_contract_or_another_name(project, tmp_path):
+    chain = Scene().chain
+    codes = "SPXW120217" + chain["call_put"] + "00050000"
+    chain = chain.assign(contract=codes, timestamp=chain["date"], symbol="SPX")
+    text = chain.assign(root=None, expiration=None, date=None).to_csv(index=False)
+    (tmp_path / "chain.csv").write_text(text + "     \n")
+    assert project.build(chain=tmp_path).outcomes("SPX")["ret_to_expiry"] == 1
 
 
 def test_rows_of_one_month_merge_if_they_agree(project, tmp_path):

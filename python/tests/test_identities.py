@@ -9,11 +9,12 @@ from quantlabels.simulate.panel import simulate_panel
 FIRST = "rowid = (select min(rowid) from {0} where value is not null and label = '{1}')"
 PLAIN, HEDGED = (FIRST.format("option_labels", it) for it in ("fwd_ret_5d", "fwd_ret_dh_5d"))
 ROW = FIRST.format("labels", "fwd_ret_5d")
-LEDGER = "a_value_is_the_sum_of_a_complete_ledger"
+LEDGER = "a_value_is_the_balance_of_a_cash_account"
 ONE_CAUSE = "a_row_has_a_finite_value_and_a_weight_or_one_known_cause"
 EXITS = "exits_are_the_declared_sessions_out_and_inside_the_contract"
 FOLDS = "no_fold_touches_the_holdout_or_trains_on_its_validation_window"
 ROWS = "every_input_row_is_used_or_counted_under_a_reason"
+SUMMARIES = "summaries_agree_with_the_rows_that_they_summarise"
 VARIANTS = "each_variant_transforms_its_own_row_within_its_own_month"
 OBSERVED = "each_firm_month_is_labelled_exactly_where_its_return_was_observed"
 
@@ -25,9 +26,9 @@ OPTION_DEFECTS = [
     ),
     (
         LEDGER,
-        "update position_marks set hedge_pnl = null where bar = 100 and hedge_pnl is not null",
+        "update sampled_marks set delta = null where bar = 100",
     ),
-    (LEDGER, "update closes set close = close + 1"),
+    (LEDGER, "update dividends set cash = 2 * cash"),
     (ONE_CAUSE, f"update labels set missing_cause = 'no_exit_quote' where {ROW}"),
     (ONE_CAUSE, f"update labels set value = 'nan' where {ROW}"),
     (ONE_CAUSE, f"update labels set value = null, weight = null where {ROW}"),
@@ -46,11 +47,22 @@ OPTION_DEFECTS = [
         "delete from label_coverage where missing_cause = 'no_exit_quote'",
     ),
     (
-        "no_label_spans_a_restatement_that_its_method_voids",
-        "update option_labels set value = 0 where missing_cause = 'corporate_action'",
+        "a_label_is_void_exactly_where_it_spans_a_restatement",
+        "update option_labels set missing_cause = null where missing_cause = 'corporate_action'",
     ),
     (ROWS, "update input_rows set n_rows = n_rows - 1 where input = 'bars'"),
     (ROWS, "delete from input_rows where input = 'chain'"),
+    (
+        "a_label_is_void_exactly_where_it_spans_a_restatement",
+        f"update option_labels set missing_cause = 'corporate_action' where {PLAIN}",
+    ),
+    (
+        "a_trade_closes_on_its_first_trigger_or_else_as_scheduled",
+        "update input.label_definitions set take_profit = 0.1",
+    ),
+    (SUMMARIES, "update ic_by_year set mean_ic = -mean_ic"),
+    (SUMMARIES, "update label_gaps set place = if(place = 'leading', 'trailing', 'leading')"),
+    (SUMMARIES, "update break_even_spreads set spread_quintile = 6 - spread_quintile"),
     ("dates_are_not_shifted", "update input_days set timestamp = timestamp - 1"),
     ("some_trade_is_selected", "delete from selections"),
     ("units_and_price_basis_agree", "update trades set iv_atm = 100 * iv_atm"),
@@ -71,6 +83,7 @@ FIRM_DEFECTS = [
 ]
 # These judge input alone, and fail in the tests of presets, option cases and statistics.
 ON_INPUT = {
+    "rates_are_decimals_and_cover_the_trades",
     "yahoo_closes_are_not_adjusted_for_dividends",
     "duplicate_quotes_agree",
     "signals_match_some_row",
@@ -92,8 +105,8 @@ def builds(project, market, tmp_path_factory):
 @pytest.mark.parametrize(("identity", "defect"), OPTION_DEFECTS + FIRM_DEFECTS)
 def test_an_identity_fails_on_its_defect(builds, identity, defect):
     built = builds["chain" if (identity, defect) in OPTION_DEFECTS else "firms"]
-    built.database.execute(f"begin; {defect}")
     try:
+        built.database.execute(f"begin; {defect}")
         assert identity in built.failures(only=identity)
     finally:
         built.database.execute("rollback")

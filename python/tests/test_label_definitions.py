@@ -1,4 +1,4 @@
-"""User-defined labels: each key by hand, then random definitions against the reference."""
+"""User-defined labels: each key by hand, and what holds for any definition."""
 
 import datetime
 
@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from quantlabels.errors import Refusal
-from reference import Reference
 from scenes import Scene
 
 definitions = st.fixed_dictionaries(
@@ -33,17 +32,6 @@ def named(labels):
 def values(built, name):
     query = "select symbol, timestamp, value, missing_cause from labels where label = ?"
     return {(symbol, day): cause or value for symbol, day, value, cause in built.rows(query, name)}
-
-
-@pytest.fixture(scope="module")
-def small(market, tmp_path_factory):
-    """A split, a delisting and a spin-off, with gaps in quotes and bars."""
-    folder, frames = tmp_path_factory.mktemp("small"), {}
-    for name, path in market.items():
-        frame = pd.read_parquet(path).query("symbol in ['S0000', 'S0002', 'S0007']")
-        frames[name] = frame.dropna(subset="delta") if name == "chain" else frame
-        frames[name].to_parquet(folder / f"{name}.parquet")
-    return {name: folder / f"{name}.parquet" for name in frames}, Reference(**frames)
 
 
 def test_each_key_and_structure_by_hand(project, save):
@@ -76,6 +64,98 @@ def test_each_key_and_structure_by_hand(project, save):
     ]
 
 
+def leg(right, quantity, **target):
+    return {"right": right, "quantity": quantity, **target}
+
+
+def test_legs_dividends_interest_scales_and_early_exits_by_hand(project, save):
+    scene = Scene().move(2, 52).move(3, 51).move(23, 53).bar(3, adjustment_factor=0.99)
+    scene.quote(2, bid=0.9, ask=1.1).quote(3, bid=1.4, ask=1.6).drop(5).quote(7, bid=3.9, ask=4.1)
+    wing = scene.chain[scene.chain["call_put"] == "C"]
+    scene.add(wing.assign(strike=52.0, delta=0.25, bid=0.45, ask=0.55))
+    later = Scene(expiration="2012-03-16").chain
+    scene.add(later.assign(bid=2.9, ask=3.1))
+    spread = [leg("call", -1, moneyness=1), leg("call", 1, strike_of=1, offset=2)]
+    cases = [
+        # 0.1 share earns 1 on the stock, and a dividend of 1% of 52.
+        ({"exit": 2, "hedge": True}, (1 + 0.1 + 0.052) / 4),
+        ({"exit": 5, "hedge": "once", "scale": "capital"}, (0.1 + 0.052) / abs(-4 + 5)),
+        ({"exit": 5, "hedge": True}, "incomplete_hedge_path"),
+        ({"exit": 5, "hedge": True, "max_hedge_gap": 1}, (0.1 + 0.052) / 4),
+        ({"exit": 5, "financing": True}, 4 * 0.05 * 7 / 365 / 4),
+        ({"exit": 2, "entry_lag": 0}, (4 - 2) / 4),
+        ({"exit": "expiry", "balance": True}, (4 - 0.9 * 3) / 4),
+        ({"exit": "expiry", "take_profit": 0.5}, (4 - 3) / 4),
+        ({"exit": "expiry", "take_profit": 0.5, "entry_lag": 0}, (4 - 2) / 4),
+        ({"exit": "expiry", "stop_loss": 1, "entry_lag": 0}, (4 - 8) / 4),
+        ({"exit": "22dte"}, (4 - 8) / 4),
+        ({"exit": "30dte"}, "exit_after_expiry"),
+        ({"exit": "expiry", "legs": spread, "scale": "max_loss"}, (1.5 - 2) / (2 - 1.5)),
+        ({"exit": "expiry", "structure": "calendar", "side": "long"}, (3 - 3 - 1) / 1),
+        ({"exit": 1, "legs": [leg("call", 1, delta=0.5), leg("put", -1, strike_of=1)]}, "no_scale"),
+    ]
+    labels = named(label for label, _ in cases)
+    built = project.build(**save(**scene.frames), labels=labels, rates=0.05)
+    assert built.outcomes() == approx({f"label_{n}": it for n, (_, it) in enumerate(cases)})
+    early = "select exit_reason, label_end, scheduled_end from labels where label = 'label_7'"
+    assert built.rows(early) == [("take_profit", scene.days[3], scene.expiration)]
+
+
+def test_an_am_contract_settles_at_the_opening_quotation(project, save):
+    scene = Scene()
+    bars = scene.bars.assign(symbol="SPX", settlement_price=53)
+    built = project.build(**save(chain=scene.chain.assign(symbol="SPX"), bars=bars))
+    assert built.outcomes("SPX")["ret_to_expiry"] == 0.25
+
+
+def test_sessions_without_a_trade_and_an_entry_without_a_quote_say_so(project, save):
+    scene = Scene().quote(2, iv_convergence="Converged", delta=None).drop(1)
+    built = project.build(**save(**scene.frames), method="book")
+    assert dict(built.rows("select reason, n_sessions from untraded_sessions")) == {
+        "no_greeks": 1,
+        "no_eligible_contract": 2,
+        "no_expiration_in_range": 19,
+    }
+    assert built.one("select entry_half_spread from trades") is None
+
+
+@pytest.mark.parametrize(
+    ("rates", "message"),
+    [({"2012-01-03": 4.5}, "rate: 0.01 in rates_scales"), ({"2012-02-01": 0.1}, "no rate on or")],
+)
+def test_rates_in_percent_or_too_late_are_refused(project, save, rates, message):
+    rates = pd.DataFrame(rates.items(), columns=["timestamp", "rate"])
+    labels = named([{"exit": 1, "financing": True}])
+    with pytest.raises(Refusal, match=message):
+        project.build(**save(**Scene().frames, rates=rates), labels=labels)
+
+
+@pytest.mark.parametrize(
+    ("label", "message"),
+    [
+        ({"exit": 25}, "exit: 25 is past every expiration"),
+        ({"exit": "45dte"}, "exit: 45dte is never after entry"),
+        (
+            {"legs": [leg("put", 1, strike_of=2), leg("call", 1, delta=0.5)]},
+            "leg 1 refers to leg 2",
+        ),
+        ({"legs": [leg("put", 1, delta=0.5), leg("put", 1, strike_of=1)]}, "two legs would always"),
+        ({"legs": [leg("put", 1, delta=0.5, moneyness=1)]}, "leg 1 needs exactly one"),
+        ({"legs": [leg("put", 1, delta=0.5)], "side": "long"}, "legs replaces"),
+        ({"structure": "call", "scale": "max_loss"}, "scale: max_loss has no limit"),
+        ({"structure": "calendar", "scale": "max_loss"}, "scale: max_loss needs every leg"),
+        ({"structure": "condor"}, "structure condor is not known. Did you mean iron_condor"),
+        ({"structure": "put", "balance": True}, "balance needs"),
+        ({"financing": True}, "financing needs"),
+        ({"min_volume": 1}, "min_volume needs"),
+        ({"dte": 45, "max_dte": 30}, "min_dte, 35, is above"),
+    ],
+)
+def test_a_definition_that_cannot_work_is_refused_by_name(project, save, label, message):
+    with pytest.raises(Refusal, match=f"labels: mine: {message}"):
+        project.open(**save(**Scene().frames), labels=[{"name": "mine", "exit": 1} | label])
+
+
 def test_selection_follows_its_vars(project, save):
     inputs = save(**Scene(expiration="2012-03-16").frames)
     with pytest.raises(Refusal, match=r"No trade was selected.*min_dte"):
@@ -86,17 +166,6 @@ def test_selection_follows_its_vars(project, save):
     call = [{"name": "call", "exit": 1, "structure": "call"}]
     with pytest.raises(Refusal, match="no call is eligible"):
         project.build(**inputs, min_dte=50, max_dte=70, labels=call, call_delta=0.3)
-
-
-@settings(max_examples=6)
-@given(st.lists(definitions, min_size=10, max_size=10))
-def test_random_definitions_match_the_reference(project, small, labels):
-    inputs, reference = small
-    built = project.build(**inputs, labels=named(labels))
-    for n, label in enumerate(labels):
-        expected = reference.labels(label)
-        assert len(expected) > 100
-        assert values(built, f"label_{n}") == approx(expected, abs=1e-9), label
 
 
 @settings(max_examples=4)

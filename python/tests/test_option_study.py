@@ -4,15 +4,20 @@ import datetime
 
 import numpy as np
 import pandas as pd
+import pytest
 from pytest import approx
 
 from harness import digests
 
 STATISTICS = (
     *("label_summary", "label_autocorrelation", "label_histogram", "label_dispersion"),
-    *("ic_series", "ic_summary", "signal_quintiles", "cv_folds", "fold_rows"),
+    *("ic_series", "ic_summary", "signal_quintiles", "cv_folds", "fold_rows", "label_audit"),
     *("missing_label_audit", "break_even_spreads", "(select * exclude (row_id) from development)"),
 )
+MANAGED = [
+    {"name": "daily", "exit": "expiry", "take_profit": 0.2, "stop_loss": 1},
+    {"name": "weekly", "exit": "10dte", "take_profit": 0.1, "form": "weekly", "hedge": True},
+]
 FOLDS = {"holdout_start": "2021-01-01", "train_size": "3 months", "val_size": "2 months"}
 
 
@@ -41,15 +46,18 @@ def test_max_symbols_keeps_the_most_quoted_names_and_their_labels(project, marke
     ]
 
 
-def test_scrambling_the_holdout_changes_no_development_number(project, market, frames, save):
+@pytest.mark.parametrize("labels", [{}, {"labels": MANAGED}], ids=["default", "managed"])
+def test_scrambling_the_holdout_changes_no_development_number(
+    project, market, frames, save, labels
+):
     chain, bars = frames
     rng, start = np.random.default_rng(0), datetime.date(2021, 1, 1)
     later = chain["date"] >= start
     for column in ("bid", "ask", "delta", "implied_vol", "underlying_price"):
         chain.loc[later, column] *= rng.uniform(0.93, 1.07, later.sum())
     bars.loc[bars["timestamp"] >= start, "close"] *= 1.9
-    before = project.build(**market, **FOLDS)
-    after = project.build(**save(chain=chain, bars=bars), **FOLDS)
+    before = project.build(**market, **FOLDS, **labels)
+    after = project.build(**save(chain=chain, bars=bars), **FOLDS, **labels)
 
     straddling = "from labels where timestamp < '2021-01-01' and is_holdout and value is not null"
     assert before.rows(straddling)
@@ -57,6 +65,20 @@ def test_scrambling_the_holdout_changes_no_development_number(project, market, f
     for table in STATISTICS:
         assert before.rows(f"from {table} order by all") == after.rows(f"from {table} order by all")
         assert before.rows(f"from {table}")
+
+
+def test_statistics_count_in_signal_periods(project, market):
+    labels = [{"name": "weekly", "exit": 10, "form": "weekly"}]
+    built = project.build(**market, labels=labels)
+    values = built.database.sql("from development").df()
+    weeks = values.pivot(index="timestamp", columns="symbol", values="value").resample("W").first()
+    weeks -= weeks.mean()
+    expected = weeks.stack().corr(weeks.shift(-1).stack())
+    assert built.one("select autocorrelation from label_autocorrelation where lag = 1") == approx(
+        expected
+    )
+    # Ten sessions from a week's last take in two such sessions, or three around a holiday.
+    assert built.one("select longest_window from signal_labels") == 3
 
 
 def test_without_a_holdout_folds_step_back_from_the_chains_last_session(project, market):

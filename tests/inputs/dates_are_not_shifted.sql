@@ -36,9 +36,9 @@ weekdays as (
 problems as (
     select
         format(
-            '{0}: the dates in {1} look shifted: no row falls on a {2}, and {3:.0f}% fall on a {4}, '
-            || 'when {5} is closed. They may have been saved in another time zone. Correct them '
-            || 'in {0}_sql, or check calendar.',
+            '{0}: the dates in {1} look shifted: no row falls on a {2}, and {3:.0f}% fall on a '
+            || '{4}, when {5} is closed. They may have been saved in another time zone. Correct '
+            || 'them in {0}_sql, or check calendar.',
             input, if(input = 'chain', setting('chain'), setting('bars')),
             min(weekday) filter (is_open and share = 0), 100 * max(share) filter (not is_open),
             arg_max(weekday, share) filter (not is_open), setting('calendar')

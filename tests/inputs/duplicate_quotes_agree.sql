@@ -11,10 +11,9 @@ with flagged as (
     union
     select
         held.symbol,
-        sessions.timestamp
-    from {{ ref('strike_marks') }} as marks
+        marks.timestamp
+    from {{ ref('odd_strikes') }} as marks
     inner join {{ ref('held_strikes') }} as held on marks.strike_id = held.strike_id
-    inner join {{ ref('sessions') }} as sessions on marks.bar = sessions.bar
     where marks.has_duplicates
 ),
 

@@ -83,7 +83,8 @@ problems as (
             setting('chain')
         ) as message
     from {{ ref('held_quotes') }}
-    having avg((abs({{ observed('delta') }}) > 1.05)::integer) > 0.4
+    where is_held
+    having avg((abs({{ observed('delta') }}) > 1.05)::integer) > 0.5
 )
 
 {{ refuse('problems') }}

@@ -13,7 +13,7 @@ with problems as (
     where
         has_column('bars.split_adjusted_close') and not has_column('bars.adjusted_close')
         and dividend > 0
-    limit 1
+    having count(*) > 0
 )
 
 {{ refuse('problems') }}

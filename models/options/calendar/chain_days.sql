@@ -8,8 +8,10 @@ from (
     select
         symbol,
         timestamp,
-        sum(n_rows)::bigint as n_rows
-    from {{ ref('listings') }}
+        count(*) as n_rows,
+        min(case when setting('bars') is null then spot end) as lowest_spot,
+        max(case when setting('bars') is null then spot end) as highest_spot
+    from {{ ref('stg_chain') }}
     group by symbol, timestamp
 ) as days
 left join {{ ref('sessions') }} as sessions on days.timestamp = sessions.timestamp

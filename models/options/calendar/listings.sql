@@ -2,24 +2,24 @@
 
 -- Only keys are read, so this pass over the chain is a quick one.
 with stated as (
-    select
+    select distinct
         symbol,
         timestamp,
         root,
         stated_expiration,
-        bool_or(is_am_settled) as is_am_settled,
-        count(*) as n_rows
+        is_am_settled
     from {{ ref('stg_legs') }}
-    group by symbol, timestamp, root, stated_expiration
+    where
+        days_to_stated_expiration
+        between setting('reach_min_dte') and setting('reach_max_dte') + setting('longest_closure')
 )
 
 select
     stated.symbol,
     stated.timestamp,
     stated.root,
-    coalesce(expiry.session, stated.stated_expiration) as expiration,
-    stated.stated_expiration,
-    stated.is_am_settled,
-    stated.n_rows
+    expiry.session as expiration,
+    bool_or(stated.is_am_settled) as is_am_settled
 from stated
-left join {{ ref('calendar_days') }} as expiry on stated.stated_expiration = expiry.day
+inner join {{ ref('calendar_days') }} as expiry on stated.stated_expiration = expiry.day
+group by all

@@ -7,14 +7,14 @@ with held as (
         expiry.day as stated_expiration
     from {{ ref('held_strikes') }} as strikes
     inner join {{ ref('calendar_days') }} as expiry on strikes.expiration = expiry.session
-    semi join (select distinct stated_expiration from {{ ref('listings') }}) as listed
-        on expiry.day = listed.stated_expiration
 )
 
 select
     held.strike_id,
     chain.timestamp,
     chain.is_call,
+    if(chain.is_call, held.holds_call, held.holds_put) as is_held,
+    held.strike,
     chain.bid,
     chain.ask,
     chain.delta,

@@ -1,62 +1,41 @@
 {{ config(enabled=has_study('options')) }}
 
-with holdings as (
+with legs as (
     select
         positions.position_id,
-        positions.first_bar,
-        positions.last_bar,
-        positions.n_strikes,
-        legs.strike_id,
-        sum(if(legs.is_call, legs.quantity, 0)) as calls,
-        sum(if(legs.is_call, 0, legs.quantity)) as puts,
-        min(legs.leg) = 1 as is_first
-    from {{ ref('trade_legs') }} as legs
-    inner join {{ ref('positions') }} as positions on legs.trade_id = positions.position_id
-    group by all
+        positions.first_session,
+        positions.last_session,
+        len(positions.legs)::utinyint as n_legs,
+        unnest(positions.legs, max_depth := 2)
+    from {{ ref('positions') }} as positions
 ),
 
-strikes as not materialized (
+sums as (
     select
-        holdings.position_id,
-        marks.bar,
-        holdings.n_strikes,
-        {{ held('calls * call_mid', 'puts * put_mid') }} as mid,
-        {{ held('abs(calls) * (call_ask - call_bid)', 'abs(puts) * (put_ask - put_bid)') }} / 2
-            as half_spread,
-        {{ held('calls * call_delta', 'puts * put_delta') }} as delta,
-        case when holdings.is_first then if(calls = 0, marks.put_spot, marks.call_spot) end as spot,
-        calls <> 0 and marks.is_call_delta_derived or puts <> 0 and marks.is_put_delta_derived
-            as is_delta_derived
-    from {{ ref('strike_marks') }} as marks
-    inner join holdings
+        legs.position_id,
+        marks.timestamp,
+        count(*) = legs.n_legs as is_listed,
+        {{ sum_of_legs('legs.quantity * marks.mid', 1e11) }} as mid,
+        {{ sum_of_legs('abs(legs.quantity) * (marks.ask - marks.bid) / 2', 1e11) }} as half_spread,
+        {{ sum_of_legs('legs.quantity * marks.delta', 1e13) }} as delta,
+        max(case when legs.leg = 1 then marks.spot end) as spot,
+        bool_or(marks.is_delta_derived) as is_delta_derived
+    from {{ ref('contract_marks') }} as marks
+    inner join legs
         on
-            marks.strike_id = holdings.strike_id
-            and marks.bar between holdings.first_bar and holdings.last_bar
-),
-
--- A position is quoted only when all its legs are. Integers add up the same in any order.
-positions as (
-    select * exclude (n_strikes) from strikes
-    where n_strikes = 1
-    union all
-    select
-        position_id,
-        bar,
-        {% for name, unit in [('mid', '1e10'), ('half_spread', '1e10'), ('delta', '1e15')] -%}
-            case when count({{ name }}) = max(n_strikes) then
-                sum(({{ name }} * {{ unit }})::bigint)::bigint / {{ unit }}
-            end as {{ name }},
-        {% endfor -%}
-        max(spot) as spot,
-        bool_or(is_delta_derived) as is_delta_derived
-    from strikes
-    where n_strikes > 1
-    group by position_id, bar
+            marks.strike_id = legs.strike_id and marks.is_call = legs.is_call
+            and marks.timestamp between legs.first_session and legs.last_session
+    group by legs.position_id, marks.timestamp, legs.n_legs
 )
 
 select
-    * replace (
-        case when mid is not null then half_spread end as half_spread,
-        case when mid is not null then delta end as delta
-    )
-from positions
+    sums.position_id,
+    sessions.bar,
+    {% for name in ['mid', 'half_spread', 'delta'] -%}
+        case when sums.is_listed and isfinite(sums.mid + sums.{{ name }}) then sums.{{ name }} end
+            as {{ name }},
+    {% endfor -%}
+    sums.spot,
+    sums.is_delta_derived
+from sums
+inner join {{ ref('sessions') }} as sessions on sums.timestamp = sessions.timestamp

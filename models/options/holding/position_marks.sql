@@ -3,10 +3,10 @@
 select
     ledger.position_id,
     ledger.bar,
-    calls.call_bid,
-    calls.call_ask,
-    puts.put_bid,
-    puts.put_ask,
+    calls.bid as call_bid,
+    calls.ask as call_ask,
+    puts.bid as put_bid,
+    puts.ask as put_ask,
     ledger.mid,
     ledger.delta,
     ledger.is_delta_derived,
@@ -16,9 +16,10 @@ select
         as hedge_pnl
 from {{ beside('ledger') }} as ledger
 inner join {{ beside('trades') }} as trades on ledger.position_id = trades.trade_id
+inner join {{ beside('sessions') }} as sessions on ledger.bar = sessions.bar
 left join {{ beside('ledger') }} as previous
     on ledger.position_id = previous.position_id and ledger.bar - 1 = previous.bar
-left join {{ beside('strike_marks') }} as calls
-    on trades.call_strike_id = calls.strike_id and ledger.bar = calls.bar
-left join {{ beside('strike_marks') }} as puts
-    on trades.put_strike_id = puts.strike_id and ledger.bar = puts.bar
+left join {{ beside('contract_marks') }} as calls
+    on trades.call_strike_id = calls.strike_id and sessions.timestamp = calls.timestamp and calls.is_call
+left join {{ beside('contract_marks') }} as puts
+    on trades.put_strike_id = puts.strike_id and sessions.timestamp = puts.timestamp and not puts.is_call

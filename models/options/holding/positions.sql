@@ -13,7 +13,6 @@ with spans as (
 legs as (
     select
         legs.trade_id as position_id,
-        count(distinct legs.strike_id) as n_strikes,
         list_sort(list({
             'leg': legs.leg, 'is_call': legs.is_call, 'quantity': legs.quantity,
             'strike': legs.strike, 'expiry_bar': legs.expiry_bar, 'strike_id': legs.strike_id
@@ -24,13 +23,17 @@ legs as (
 )
 
 select
-    spans.*,
+    spans.position_id,
+    first_session.timestamp as first_session,
+    last_session.timestamp as last_session,
     selections.structure_id,
     selections.symbol,
+    selections.expiration,
     selections.expiry_bar,
     selections.is_am_settled,
-    legs.n_strikes,
     legs.legs
 from {{ ref('selections') }} as selections
 inner join spans on selections.trade_id = spans.position_id
 inner join legs on spans.position_id = legs.position_id
+inner join {{ ref('sessions') }} as first_session on spans.first_bar = first_session.bar
+inner join {{ ref('sessions') }} as last_session on spans.last_bar = last_session.bar

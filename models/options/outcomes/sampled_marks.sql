@@ -48,8 +48,8 @@ quotes as (
 -- Only whether a leg is quoted, and a delta that the vendor left out, come from the marks.
 marks as (
     select *
-    from {{ ref('strike_marks') }}
-    semi join days using (strike_id, bar)
+    from {{ ref('contract_marks') }}
+    semi join days using (strike_id, timestamp, is_call)
 ),
 
 legs as (
@@ -65,19 +65,16 @@ legs as (
         case
             when is_expiring and days.is_call then greatest(stock_price, days.strike) - days.strike
             when is_expiring then days.strike - least(stock_price, days.strike)
-            when if(days.is_call, marks.call_mid, marks.put_mid) is not null
-                then quotes.bid + (quotes.ask - quotes.bid) / 2
+            when marks.mid is not null then quotes.bid + (quotes.ask - quotes.bid) / 2
         end as price,
         if(is_expiring, 0, quotes.ask - price) as half_spread,
         case
-            when days.is_call and marks.is_call_delta_derived then marks.call_delta
-            when not days.is_call and marks.is_put_delta_derived then marks.put_delta
-            when if(days.is_call, marks.call_delta, marks.put_delta) is not null
-                then if(days.is_call, quotes.delta, -abs(quotes.delta))
+            when marks.is_delta_derived then marks.delta
+            when marks.delta is not null then if(days.is_call, quotes.delta, -abs(quotes.delta))
         end as leg_delta
     from days
     left join quotes using (strike_id, timestamp, is_call)
-    left join marks on days.strike_id = marks.strike_id and days.bar = marks.bar
+    left join marks using (strike_id, timestamp, is_call)
     left join {{ ref('closes') }} as closes on days.symbol = closes.symbol and days.bar = closes.bar
 )
 
@@ -93,7 +90,6 @@ select
     case when count(price + leg_delta) = count(*) then sum(sign * quantity * leg_delta) end as delta,
     sum(abs(quantity) * half_spread) as half_spread,
     sum(if(is_expiring, 0, abs(quantity))) as n_contracts,
-    -- S is the first leg's, or that of the call at its strike.
-    arg_min_null(stock_price, (strike_id <> first_strike_id, not is_call)) as spot
-from (select *, arg_min(strike_id, leg) over (partition by trade_id) as first_strike_id from legs)
+    arg_min_null(stock_price, leg) as spot
+from legs
 group by all

@@ -23,9 +23,11 @@ later_legs as (
     left join (
         select marks.*
         from {{ ref('leg_marks') }} as marks
+        inner join {{ ref('positions') }} as positions
+            on marks.trade_id = positions.position_id and marks.session = positions.expiration
         where setting('has_later_legs')
     ) as marks
-        on legs.trade_id = marks.trade_id and legs.leg = marks.leg and positions.expiry_bar = marks.bar
+        on legs.trade_id = marks.trade_id and legs.leg = marks.leg
     group by legs.trade_id
 ),
 

@@ -5,11 +5,10 @@ with chain_prices as (
     select
         symbol,
         timestamp,
-        min(spot) as lowest,
-        max(spot) as highest
-    from {{ ref('stg_chain') }}
-    where setting('bars') is null and spot is not null
-    group by symbol, timestamp
+        lowest_spot as lowest,
+        highest_spot as highest
+    from {{ ref('chain_days') }}
+    where setting('bars') is null
 ),
 
 varied_quotes as (

@@ -2,7 +2,7 @@
 
 -- An index's third-Friday expiration settles at the open, unless its root is known not to.
 with listed as (
-    select distinct
+    select
         listings.symbol,
         listings.timestamp,
         listings.root,

@@ -34,6 +34,7 @@ chosen as (
         found.put_delta,
         structures.entry_lag,
         structures.days_quoted,
+        coalesce(quoted_until.bar + 1, 0) as quoted_until,
         found.contracts,
         if(structures.balance, choices.bar, 0) as balanced_on
     from found
@@ -41,6 +42,8 @@ chosen as (
         on found.choice_id = choices.choice_id and choices.tenor = 0
     inner join {{ source('input', 'structures') }} as structures
         on choices.structure_id = structures.structure_id
+    left join {{ ref('calendar_days') }} as quoted_until
+        on choices.expiration - structures.days_left_quoted = quoted_until.day
     where
         found.n_contracts = structures.n_legs
         and (not structures.balance or found.call_delta > 0 and found.put_delta < 0)
@@ -76,5 +79,5 @@ select
     bar as signal_bar,
     bar + entry_lag as entry_bar,
     expiry_bar,
-    least(entry_bar + days_quoted, expiry_bar) as last_quoted_bar
+    least(greatest(entry_bar + days_quoted, quoted_until), expiry_bar) as last_quoted_bar
 from numbered

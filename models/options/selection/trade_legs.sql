@@ -3,6 +3,7 @@
 select
     selections.trade_id,
     legs.leg,
+    structures.n_legs,
     if(legs.is_call, 'call', 'put') as "right",  -- noqa: RF06
     legs.is_call,
     case

@@ -16,12 +16,15 @@ STAMP = re.compile(
     re.IGNORECASE,
 )
 UTC = re.compile(r"Z|UTC|GMT|(UTC|GMT)?[+-]00(:?00)?( UTC)?", re.IGNORECASE)
-EPOCH = re.compile(r"-\d{5,19}|\d{9,19}|0")
+EPOCH = re.compile(r"-\d{5,19}|\d{9,19}")
+DAY = r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
+COMPACT = re.compile(rf"({DAY})([01]\d|2[0-3])([0-5]\d)(?:[0-5]\d)?")
 YEAR_LAST = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)")
 UNAMBIGUOUS = (
     *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d-%b-%Y", "%d-%b-%y", "%d%b%Y", "%d%b%y"),
     *("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"),
 )
+MONTHS = ("%Y%m", "%Y-%m", "%Y/%m", "%Ym%m", "%b %Y", "%B %Y", "%b-%Y", "%m/%Y")
 Days = Mapping[str, datetime.date | None]
 
 
@@ -35,12 +38,14 @@ def split_stamps(texts: Collection[str]) -> dict[str, Stamp]:
     """One column's values, each as its day's text, its time and its zone."""
     plain = {text: re.sub(r"^(-?\d+)\.\d+$", r"\1", text.strip()) for text in texts}
     plain = {text: it if len(it) > 4 else text.strip() for text, it in plain.items()}
+    if all(COMPACT.fullmatch(it) for it in plain.values()):
+        plain = {text: COMPACT.sub(r"\1 \2:\3", it) for text, it in plain.items()}
     # The unit is the coarsest that keeps the column within 130 years of 1970.
     largest = max((abs(int(it)) for it in plain.values() if EPOCH.fullmatch(it)), default=0)
     unit = next((1000**n for n in range(4) if 0 < largest < 4.1e9 * 1000**n), None)
     stamps = {}
     for text, value in plain.items():
-        if unit and re.fullmatch(r"-?\d+", value) and (EPOCH.fullmatch(value) or unit > 1):
+        if unit and re.fullmatch(r"-?\d+", value) and not re.fullmatch(DAY, value):
             instant = datetime.datetime(1970, 1, 1) + datetime.timedelta(0, int(value) // unit)
             stamps[text] = Stamp(str(instant.date()), instant.time(), "UTC")
         elif (it := STAMP.fullmatch(value)) and int(it["hour"]) < 24 and int(it["minute"]) < 60:
@@ -72,6 +77,18 @@ def on_clock(
     return moments
 
 
+def stray_midnights(texts: Collection[str], exchange: str) -> list[str]:
+    """Values at midnight UTC, among others of which none is at that time on the exchange's clock."""
+    stamps = {text: it for text, it in split_stamps(texts).items() if UTC.fullmatch(it.zone)}
+    days = parse_days(
+        {it.day for it in stamps.values()}, "mdy", allows_months=False, is_observed=False
+    )
+    times = {text: time for text, (_, time) in on_clock(stamps, days, exchange).items()}
+    midnights = {text for text, it in stamps.items() if it.time == datetime.time()}
+    others = {time for text, time in times.items() if text not in midnights}
+    return sorted(midnights) if others and not others & {times[it] for it in midnights} else []
+
+
 def day_order(texts: Collection[str], declared: str | None, preset: str | None) -> str | None:
     """Day and month are told apart by a var, by evidence or by the vendor: never by a guess."""
     matches = [match for text in sorted(texts) if (match := YEAR_LAST.fullmatch(text))]
@@ -81,6 +98,10 @@ def day_order(texts: Collection[str], declared: str | None, preset: str | None) 
         for order, day in (("dmy", match[1]), ("mdy", match[2]))
         if int(day) > 12
     }
+    if not declared and not preset and _looks_year_first(matches):
+        raise Refusal(
+            f"dates such as {matches[0][0]} may start with the year. Set date_order: ymd, dmy or mdy."
+        )
     if len(evidence) > 1 and not declared:
         raise Refusal(
             f"dates are written both day first ({evidence['dmy']}) and month first "
@@ -93,6 +114,14 @@ def day_order(texts: Collection[str], declared: str | None, preset: str | None) 
             "Set date_order: mdy or date_order: dmy."
         )
     return order
+
+
+def _looks_year_first(matches: list[re.Match[str]]) -> bool:
+    """The last part could be a day, and takes more values than the first."""
+    lasts, firsts = ({it[part] for it in matches} for part in (3, 1))
+    could_be = all(len(it[1]) == 2 and int(it[2]) <= 12 and 1 <= int(it[3]) <= 31 for it in matches)
+    spans = [max(map(int, it), default=0) - min(map(int, it), default=0) for it in (lasts, firsts)]
+    return could_be and spans[0] > spans[1] and "01" not in firsts
 
 
 def parse_days(
@@ -123,13 +152,14 @@ def _in_the_past(days: Mapping[str, datetime.date]) -> dict[str, datetime.date]:
 
 def _parse(text: str, order: str | None, allows_months: bool) -> datetime.date | None:
     if match := YEAR_LAST.fullmatch(text):
+        if order == "ymd":
+            return _first_fit("/".join(match.groups()), ("%y/%m/%d",))
         start = "%d/%m/" if order == "dmy" else "%m/%d/"
         return _first_fit("/".join(match.groups()), (f"{start}%Y", f"{start}%y"))
     if re.fullmatch(r"\d{8}", text):
         return _first_fit(text, ("%Y%m%d",))
-    if allows_months and (month := re.fullmatch(r"(\d{4})[-/mM]?(\d\d)", text)):
-        first = _first_fit("-".join(month.groups()), ("%Y-%m",))
-        return first and first.replace(day=calendar.monthrange(first.year, first.month)[1])
+    if allows_months and len(text) > 5 and (first := _first_fit(text, MONTHS)):
+        return first.replace(day=calendar.monthrange(first.year, first.month)[1])
     return _first_fit(text, UNAMBIGUOUS)
 
 

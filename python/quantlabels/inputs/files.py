@@ -9,11 +9,13 @@ from quantlabels.errors import Refusal
 
 # What downloads and tools leave beside data. Any other file is read, or refused.
 NOT_DATA = re.compile(
-    r"([._]|~\$|readme|licen[cs]e).*|(manifest|metadata|condition|symbology)\.(json|csv)|.*~"
+    r"([._]|~\$|readme|licen[cs]e).*|(manifest|metadata|condition|symbology)\.(json|csv)|.*~|thumbs\.db"
     r"|.*\.(md|rst|pdf|docx?|html?|png|jpe?g|log|py|ipynb|r|do|sas|sql|sh|ya?ml|toml|ini"
     r"|crc|md5|sha\d*|checksum|lock|bak|tmp|part|crdownload)",
     re.IGNORECASE,
 )
+# A folder with one of these is a build's own output or scratch space.
+OUR_FOLDERS = (".quantlabels.json", ".quantlabels.lock", "scratch.duckdb")
 
 
 def find_files(name: str, location: str, *, only: str = "") -> tuple[list[Path], list[Path]]:
@@ -45,5 +47,7 @@ def _walk(path: Path) -> Iterator[Path]:
         yield path
         return
     for inside in path.iterdir():
-        if not (inside.name.startswith(".") and inside.is_dir()):
+        if inside.name.startswith("."):
+            yield inside
+        elif not any((inside / it).exists() for it in OUR_FOLDERS):
             yield from _walk(inside)

@@ -2,6 +2,7 @@
 
 import bz2
 import gzip
+import importlib
 import lzma
 import re
 import shutil
@@ -32,10 +33,11 @@ STREAMS: dict[str, Callable[[Path], Any]] = {
     ".xz": lzma.open,
     ".zst": pyarrow.input_stream,
 }
+_sas = partial(importlib.import_module, "pyreadstat")  # slow to import, and seldom needed
 TABLES: dict[str, Callable[[Path], Any]] = {
-    ".dta": pd.read_stata,
-    ".sas7bdat": partial(pd.read_sas, encoding="latin-1"),
-    ".xpt": partial(pd.read_sas, encoding="latin-1"),
+    ".dta": partial(pd.read_stata, convert_categoricals=False),
+    ".sas7bdat": lambda path: _sas().read_sas7bdat(path)[0],
+    ".xpt": lambda path: _sas().read_xport(path)[0],
     ".feather": pyarrow.feather.read_table,
     ".arrow": pyarrow.feather.read_table,
     ".npz": cpz.read_arrays,
@@ -69,7 +71,7 @@ def unpack(database: DuckDBPyConnection, name: Path, path: Path, draft: Path) ->
         with zipfile.ZipFile(path) as archive:
             for entry in (it for it in archive.infolist() if not it.is_dir()):
                 inner = name / entry.filename.lstrip("/")
-                if is_data(inner.name):
+                if is_data(inner.name) and "/." not in f"/{entry.filename}".replace("/./", "/"):
                     yield from unpack(database, inner, extract(archive.open(entry), inner), draft)
                 else:
                     yield Member(inner, None)
@@ -88,7 +90,11 @@ def unpack(database: DuckDBPyConnection, name: Path, path: Path, draft: Path) ->
         rows.to_parquet(str(target := new(".parquet")))
         yield Member(name, target, may_be_notes=True)
     elif suffix in TABLES:
-        pyarrow.parquet.write_table(pyarrow.table(TABLES[suffix](path)), target := new(".parquet"))
+        try:
+            table = pyarrow.table(TABLES[suffix](path))
+        except Exception as error:  # each library has errors of its own
+            raise ValueError(error) from None
+        pyarrow.parquet.write_table(table, target := new(".parquet"))
         yield Member(name, target)
     else:
         yield Member(name, path, may_be_notes=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from duckdb import DuckDBPyConnection
 
 from quantlabels.inputs import numbers
-from quantlabels.inputs.columns import Column, Layout, fold
+from quantlabels.inputs.columns import IN_CONTRACT, Column, Layout, fold
 from quantlabels.inputs.table import Table
 from quantlabels.settings import Settings
 from quantlabels.sql import identifier, is_numeric, literal
@@ -20,15 +20,21 @@ def parse_table(
     database: DuckDBPyConnection, table: Table, layout: Layout, settings: Settings, mark: str | None
 ) -> Table:
     """`__problem` says what is wrong with a row that cannot be read."""
-    sources = layout.match(table.columns)
+    sample = _sample(database, table, layout)
+    filled = [name for name in table.columns if name not in sample or any(sample[name])]
+    # A blank column gives way to another that means the same, and to the contract's parts.
+    sources = layout.match(table.columns) | (preferred := layout.match(filled))
+    if "contract" in preferred:
+        sources = {it: sources[it] for it in sources if it in preferred or it not in IN_CONTRACT}
     if settings.snapshot_time and layout.input == "chain":
         sources.setdefault("time", sources["date"])
     else:
         sources.pop("time", None)
     columns = [layout.columns[ours] for ours in sources]
     others = other_columns(table.columns, layout)
-    texts = [sources[it.name] for it in columns if it.kind == "number"]
-    mark = mark or _sampled_mark(database, table, [*texts, *others.values()])
+    numeric = [*(sources[it.name] for it in columns if it.kind == "number"), *others.values()]
+    texts = (name for name in numeric if table.types[name] == "VARCHAR")
+    mark = mark or numbers.decimal_mark({it for name in texts for it in sample.get(name, ()) if it})
     values = {name: identifier(source) for name, source in others.items()}
     if layout.input == "signals":
         values, sources = {}, sources | others
@@ -81,7 +87,7 @@ def _typed(column: Column, source: str, kind: str) -> str:
             return minute if "TIME ZONE" in kind else f"timezone('UTC', {minute})"
         case "date" | "time" if not is_numeric(kind):
             cut = rf"regexp_replace({source}::varchar, '(\d:\d\d):\d\d([.,]\d+)?', '\1')"
-            return f"nullif(if(len({source}::varchar) > 10, trim({cut}), {source}::varchar), '')"
+            return f"nullif(trim(if(len({source}::varchar) > 12, {cut}, {source}::varchar)), '')"
         case "date" | "time":
             return f"nullif({source}, 'nan')" if kind in ("FLOAT", "DOUBLE") else source
         case "flag":
@@ -109,15 +115,16 @@ def _with_contract(values: dict[str, str], layout: Layout) -> dict[str, str]:
     supplied = {name: f"case when {is_occ} then {part} end" for name, part in parts.items()}
     # The symbol is kept only to be shown, where it was needed and is not an OCC symbol.
     shown = "null" if parts.keys() - {"root"} <= values.keys() else f"if({is_occ}, null, {code})"
-    return supplied | values | {"contract": f"{shown}::varchar"}
+    root = f"coalesce({values.get('root', 'null')}, {supplied['root']})"
+    return supplied | values | {"root": root, "contract": f"{shown}::varchar"}
 
 
-def _sampled_mark(database: DuckDBPyConnection, table: Table, names: list[str]) -> str | None:
-    texts = [identifier(name) for name in names if table.types[name] == "VARCHAR"]
-    if not texts:
-        return None
-    sample = database.execute(f"select {', '.join(texts)} from {table.sql} limit {SAMPLE_ROWS}")
-    return numbers.decimal_mark({it for row in sample.fetchall() for it in row if it})
+def _sample(database: DuckDBPyConnection, table: Table, layout: Layout) -> dict[str, list[str]]:
+    """The first values of each column that we read, as text."""
+    names = table.columns if layout.input == "signals" else {*layout.match(table.columns).values()}
+    texts = (f"coalesce(trim({identifier(it)}::varchar), '') as {identifier(it)}" for it in names)
+    query = f"select {', '.join(texts)} from {table.sql} limit {SAMPLE_ROWS}"
+    return dict(database.sql(query).to_arrow_table().to_pydict())
 
 
 def _is_signal(database: DuckDBPyConnection, table: Table, name: str, mark: str | None) -> bool:

@@ -3,6 +3,7 @@
 import csv
 import errno
 import lzma
+import re
 import zipfile
 import zlib
 from collections import defaultdict
@@ -170,7 +171,7 @@ class Reader:
             if path.is_file() and not path.stat().st_size:
                 raise Refusal("the file is empty. Download it again, or remove it.")
             yield
-        except UnicodeDecodeError:
+        except UnicodeError:
             raise Refusal(
                 f"{self.name}: {path}: not UTF-8 text, nor a format that its name says. Save it as "
                 f"CSV in UTF-8 or as Parquet, or give {self.name} a glob that leaves it out."
@@ -189,5 +190,5 @@ def refuse_faults(database: DuckDBPyConnection, name: str, table: Table, column:
         raise Refusal(
             f"{name}: rows that cannot be read:\n{rows}\nCorrect or remove them."
             + " If numbers have a decimal comma or thousands separators, set decimal_mark to ',' "
-            "or '.'." * ("not a number" in rows)
+            "or '.'." * bool(re.search(r"\d[.,]\d+, not a number", rows))
         )

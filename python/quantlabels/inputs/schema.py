@@ -13,7 +13,7 @@ from quantlabels.inputs.source import Source
 from quantlabels.inputs.views import create_views
 from quantlabels.settings import MAX_SIGNALS, Settings
 from quantlabels.sql import fetch_column, literal
-from quantlabels.structures import check_screens, reach
+from quantlabels.structures import check_screens, held_rows, reach
 
 FORMATS = ("chain", "bars", "firms")
 STOCK_PRICES = {"underlying_price", "underlying_bid", "index_price"}
@@ -50,7 +50,8 @@ def create_inputs(
         longest_closure = exchange.create_sessions(database, settings.calendar, first, last)
         values["longest_closure"] = longest_closure
         values["is_wide"] = chain.layout.is_wide
-        label_rows += len(labels) * len(chain.symbols) * (last - first).days * 252 // 365
+        rows_a_day = max(len(labels), held_rows(labels))
+        label_rows += rows_a_day * len(chain.symbols) * (last - first).days * 252 // 365
 
     values = {name: value for name, value in values.items() if not isinstance(value, dict)}
     present = [f"{name}.{column}" for name, it in sources.items() for column in it.columns]

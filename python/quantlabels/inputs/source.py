@@ -64,6 +64,7 @@ class Source:
 
     def create_view(self, spellings: Mapping[str, str], exchange: str) -> None:
         """Create `input.<name>`, with NULL for each of our columns that the files lack."""
+        self.tables = [part for table in self.tables for part in self._by_clock(table, exchange)]
         parts = []
         for number, (table, stamps) in enumerate(
             zip(self.tables, self._stamps(exchange), strict=True)
@@ -110,6 +111,21 @@ class Source:
             symbol = f"coalesce({symbol}, (map {literal(indices)})[root], {own})"
         rest = "columns(lambda name: name <> 'symbol')"
         return Table.of(self.database, f"select {rest}, {symbol}::varchar symbol from {table.sql}")
+
+    def _by_clock(self, table: Table, exchange: str) -> list[Table]:
+        """Files of plain dates at midnight UTC are not read as the instants in other files are."""
+        name = KEYS[self.name][0]
+        if table.types[name] == "DATE":
+            return [table]
+        if not (midnights := dates.stray_midnights(self._distinct(table, name), exchange)):
+            return [table]
+        is_plain = f"bool_and({name}::varchar in {literal(midnights)})"
+        query = f"select __file from {table.sql} group by __file having {is_plain}"
+        files = literal(fetch_column(self.database, query))
+        sides = (
+            f"(from {table.sql} where {it} list_contains({files}, __file))" for it in ("", "not")
+        )
+        return [Table(sql, table.types) for sql in sides]
 
     def _stamps(self, exchange: str) -> list[dict[str, Lookup]]:
         """For each table, the dates or times of each column that does not hold plain dates."""
@@ -201,7 +217,10 @@ class Source:
 
     def _is_blank(self, table: Table, name: str) -> str:
         column, kind = identifier(name), table.types[name]
-        empty = {"DOUBLE": f" or isnan({column})", "VARCHAR": f" or {column} in ('', ' ')"}
+        empty = {
+            "DOUBLE": f" or isnan({column})",
+            "VARCHAR": f" or {column} < '!' and trim({column}) = ''",
+        }
         return f"({column} is null{empty.get(kind, '')})"
 
     def _has_value(self, table: Table, name: str) -> bool:

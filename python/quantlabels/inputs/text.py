@@ -33,6 +33,7 @@ class Dialect(NamedTuple):
     separator: str
     names: tuple[str, ...]
     keys: tuple[str, ...]
+    ids: frozenset[str]
     decimal_mark: str | None
     may_quote: bool
     is_gzip: bool
@@ -42,8 +43,10 @@ def read_dialect(name: Path, path: Path, layouts: list[Layout], mark: str | None
     is_gzip = path.suffix.lower() == ".gz"
     with (gzip.open if is_gzip else open)(path, "rt", encoding="utf-8-sig") as file:
         lines = list(itertools.islice(file, HEAD_LINES))
-    if not "".join(lines).strip():
+    if not (head := "".join(lines)).strip():
         raise Refusal("the file is empty. Download it again, or remove it.")
+    if "\0" in head:
+        raise UnicodeError
     skip = _header_line(lines, layouts)
     separator, names = _split(lines[skip])
     seen = [name.casefold() for name in names]
@@ -56,7 +59,10 @@ def read_dialect(name: Path, path: Path, layouts: list[Layout], mark: str | None
     ours = (it for row in rows for name, it in zip(names, row, strict=False) if name in found)
     mark = mark or numbers.decimal_mark(ours) or numbers.decimal_mark(itertools.chain(*rows))
     keys = folder_keys(name, unique, layouts)
-    return Dialect(skip, separator, unique, keys, mark, is_gzip or _has_quote(path), is_gzip)
+    ids = frozenset(
+        it for layout in layouts for it in layout.match([*unique, *keys], "name").values()
+    )
+    return Dialect(skip, separator, unique, keys, ids, mark, is_gzip or _has_quote(path), is_gzip)
 
 
 def _split(line: str) -> tuple[str, list[str]]:
@@ -98,7 +104,7 @@ def read_text(
             alike[tuple(found.get(str(member.name), [0] * len(untyped)))].append(member)
     for bits, files in alike.items():
         typed = [
-            f"{_typed(identifier(name), kind, dialect)} as {identifier(name)}"
+            f"{_typed(name, kind, dialect)} as {identifier(name)}"
             for name, kind in zip(untyped, bits, strict=True)
         ]
         columns = f"* replace ({', '.join(typed)})" if typed else "*"
@@ -129,12 +135,16 @@ def _rows(members: list[Member], dialect: Dialect) -> str:
 
 
 def _misread(fields: list[str], dialect: Dialect) -> str:
-    """A field may hold a line break, but not a row's worth of fields after one."""
-    separator = re.escape(dialect.separator)
-    has_number = literal(rf"[\r\n{separator}]\s*-?\d[\d./-]*\s*{separator}")
+    """A field may hold a line break, but not a line with a row's fields, a date and a number."""
+    separator, gaps = re.escape(dialect.separator), len(fields) - 1
+    field = rf"[^\r\n{separator}]*"
+    whole_row = rf"[\r\n]({field}{separator}){{{gaps}}}"
+    numbered = (
+        rf"[\r\n][^\r\n]*\d{field}{separator}[^\r\n]*(\d|{separator}{separator}|{separator}$)"
+    )
     swallows = (
-        f"contains({it}, chr(10)) and regexp_matches({it}, {has_number}) and "
-        f"len(string_split({it}, {literal(dialect.separator)})) >= {len(fields)}"
+        f"(contains({it}, chr(10)) or contains({it}, chr(13))) and regexp_matches({it}, "
+        f"{literal(whole_row)}) and regexp_matches({it}, {literal(numbered)})"
         for it in fields
     )
     stray = "".join(
@@ -162,7 +172,10 @@ def _kind(text: str, dialect: Dialect) -> str:
         else {OTHER} end"""
 
 
-def _typed(text: str, kind: int, dialect: Dialect) -> str:
+def _typed(name: str, kind: int, dialect: Dialect) -> str:
+    text = identifier(name)
+    if name in dialect.ids and kind != WHOLE:  # NA is a ticker, and 10001.10 is not 10001.1
+        kind = OTHER
     if kind in (FRACTION, WHOLE | FRACTION):
         return numbers.parse_number(text, dialect.decimal_mark)
     if kind in (WHOLE, DATE):

@@ -17,6 +17,7 @@ from quantlabels.inputs.source import Source, clean_symbol
 from quantlabels.settings import Settings
 from quantlabels.sql import fetch_column
 
+BAD_QUERY = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError)
 Files = dict[str, tuple[list[Path], list[Path]]]
 
 
@@ -99,7 +100,7 @@ def _spellings(texts: Iterable[str]) -> dict[str, str]:
 def _reading(name: str, settings: Settings) -> Iterator[None]:
     try:
         yield
-    except (duckdb.ProgrammingError, duckdb.DataError, duckdb.IOException) as error:
+    except (*BAD_QUERY, duckdb.IOException) as error:
         if "Could not write" in str(error):
             raise
         # DuckDB follows the cause with advice on reader options that users cannot set.

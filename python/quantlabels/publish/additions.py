@@ -19,6 +19,12 @@ where database_name = $1 and not internal
 union all select 'macro', schema_name, function_name from duckdb_functions()
 where database_name = $1 and not internal and $2
 """
+# What a study held before it kept a record of its own tables.
+FORMAT_1 = """alignment break_even_spreads build_warnings changed_rows cv_folds fold_rows ic_by_year
+ic_series ic_summary input_changes jump_checks label_audit label_autocorrelation label_changes
+label_coverage label_dispersion label_gaps label_histogram label_ledger label_quality label_summary
+label_tail label_windows label_years labels missing_label_audit month_summary position_marks regimes
+sessions shifted_tail signal_quintiles skipped_months trade_ledger trades""".split()  # noqa: SIM905
 
 
 def keep_additions(
@@ -31,7 +37,7 @@ def keep_additions(
     kept = []
     if "study.duckdb" in record["files"] and old.exists() and _state(old) != record.get("state"):
         try:
-            kept = _copy_additions(old, new, record.get("tables", ours))
+            kept = _copy_additions(old, new, record.get("tables", FORMAT_1))
         except duckdb.Error as error:
             raise Refusal(
                 f"output: {old} was changed since it was published, and what was added to it "

@@ -20,9 +20,7 @@ INPUTS = {
     "options": {
         "trades": """(select timestamp, symbol, instrument_id, root, expiration, call_strike,
             put_strike, is_am_settled, iv_atm from trades)""",
-        "held_quotes": """(select symbol, root, expiration, strike, timestamp, call_bid, call_ask,
-            call_delta, put_bid, put_ask, put_delta, spot
-            from strike_marks join held_strikes using (strike_id) join sessions using (bar))""",
+        "held_quotes": "held_checksums",
         "bars": """(select symbol, timestamp, close, sec_id, adjustment_factor, adj_factor,
             adjustment_reason from closes)""",
     },

@@ -1,0 +1,27 @@
+"""What the plugin relies on in dbt that dbt does not promise. An upgrade should fail here first."""
+
+import inspect
+import re
+
+from dbt.adapters.duckdb.impl import DuckDBAdapter
+from dbt.adapters.duckdb.utils import TargetConfig
+
+from harness import ROOT, dbt
+
+
+def test_dbts_internals_are_used_in_one_module_and_one_macro():
+    files = [*ROOT.glob("python/quantlabels/**/*.py"), *ROOT.glob("m[ao]*/**/*.sql")]
+    users = {it.name for it in files if re.search("store_relation|get_flags", it.read_text())}
+    assert users == {"plugin.py", "hooks.sql"}
+
+
+def test_store_relation_takes_the_hooks_request_as_its_config():
+    arguments = list(inspect.signature(DuckDBAdapter.store_relation).parameters)
+    assert (arguments[1], arguments[6]) == ("plugin_name", "config")
+    assert "config" in TargetConfig.__dataclass_fields__
+
+
+def test_a_refusal_in_the_start_hook_reaches_dbts_results(tmp_path):
+    done = dbt(tmp_path, "build", firms="absent.csv", holdout_start="none")
+    assert done.returncode == 1
+    assert "no data file at" in (tmp_path / "target/run_results.json").read_text()
