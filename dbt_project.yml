@@ -33,6 +33,7 @@ models:
 
 seeds:
   quantlabels:
+    +full_refresh: true
     # Read and checked by the start hook, which needs them before any seed could load.
     default_labels:
       +enabled: false

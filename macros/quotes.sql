@@ -82,3 +82,8 @@
 {% macro exit_reasons() -%}
     enum('scheduled', 'take_profit', 'stop_loss')
 {%- endmacro %}
+
+
+{% macro is_wide(bid, ask) -%}
+    {{ ask }} - {{ bid }} > greatest(0.25, ({{ ask }} + {{ bid }}) / 4) + 1e-9
+{%- endmacro %}

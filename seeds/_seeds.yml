@@ -5,3 +5,4 @@ seeds:
     description: >
       One row for each option root of an index that has contracts settled at the open: `always`,
       `never`, or only the `monthly` expiration. A root that is not listed follows its symbol.
+      `is_on_future` says that its options follow a future, not the index.

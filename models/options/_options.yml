@@ -18,6 +18,8 @@ anchors:
   - &is_delta_derived {name: is_delta_derived, description: "A leg's delta came from the mids, not the vendor."}
   - &spot {name: spot, description: "S: the chain's underlying price, or the close if it has no such column."}
   - &hedge_pnl {name: hedge_pnl, description: "The previous session's delta times the change in S: a short's hedge P&L, per share."}
+  - &mid_as_given {name: mid_as_given, description: The mid before any quote was narrowed or unquoted.}
+  - &spot_as_given {name: spot_as_given, description: S before any repair.}
   - &strike_id {name: strike_id, description: "A hash of the symbol, root, expiration and strike."}
   - &leg {name: leg, description: "The leg's number in its definition, from 1."}
 
@@ -46,9 +48,6 @@ models:
     description: >
       One row per symbol, day, root and expiration within the legs' range of days. It says what
       was listed without reading a price.
-
-  - name: chain_days
-    description: One row per symbol and day in the chain, with its count of quotes.
 
   - name: input_days
     description: One row an input and date, with its row count. `bar` is NULL on a closed day.
@@ -137,14 +136,6 @@ models:
   - name: clean_quotes
     description: One row per row of `held_quotes`, with sentinels as NULL, a put's delta negative, and S.
 
-  - name: odd_strikes
-    description: One row per held strike and day on which a quote came twice, or lacks a delta or S.
-
-  - name: paired_marks
-    description: >
-      One row per held contract of `odd_strikes`, marked with the help of the opposite right: a
-      filler delta is dropped, and a missing one derived.
-
   - name: contract_marks
     description: One row per held contract and day on which the chain lists it, with its mid and delta.
     config: *large
@@ -161,7 +152,9 @@ models:
   - name: leg_marks
     description: One row per trade, leg and day on which its contract was read, for any trade.
     config: *published
-    columns: [*trade_id, *leg, {name: session, description: The day.}, *bid, *ask, *own_mid, *own_delta, *is_delta_derived]
+    columns: [*trade_id, *leg, {name: session, description: The day.}, *bid, *ask, *own_mid, *own_delta, *is_delta_derived,
+      {name: bid_as_given, description: The bid before any repair.},
+      {name: ask_as_given, description: The ask before any repair.}]
 
   - name: ledger
     description: >
@@ -176,6 +169,8 @@ models:
       - *delta
       - *is_delta_derived
       - *spot
+      - *mid_as_given
+      - *spot_as_given
 
   - name: position_marks
     description: One row per row of `ledger`, with the day's hedge and the first call and put.
@@ -191,6 +186,8 @@ models:
       - *delta
       - *is_delta_derived
       - *spot
+      - *mid_as_given
+      - *spot_as_given
       - {name: delta_carried, description: The previous session's delta.}
       - *hedge_pnl
 
@@ -254,11 +251,122 @@ models:
       - *delta
       - *is_delta_derived
       - *spot
+      - *mid_as_given
+      - *spot_as_given
       - *hedge_pnl
       - {name: dividend_pnl, description: "The previous session's delta times the dividend that goes ex: what a short's hedge earns."}
 
+  - name: chain_days
+    description: >
+      One row per symbol and day in the chain, with its count of quotes and its range of S.
+
+  - name: given_prices
+    description: >
+      One row per symbol and session with a price, before any repair: the bar's close, or else the
+      chain's median S.
+
+  - name: futures_symbols
+    description: >
+      One row per symbol whose options follow a future, such as VIX.
+
+  - name: held_days
+    description: >
+      One row per symbol and session with a held quote: the price that those quotes imply, and the
+      strikes that look wrong.
+
+  - name: vanished_contracts
+    description: >
+      One row per held strike and session on which the chain stops listing it.
+
+  - name: doubts
+    description: >
+      One row for each thing that the held quotes or the closes make doubtful on a symbol's session:
+      a quote, the stock price, a jump, a vanished contract or a repeated day.
+
+  - name: evidence
+    description: >
+      One row per strike of the chain on the days around each doubt, with its call and its put.
+
+  - name: parity_prices
+    description: >
+      One row per expiration and day in the evidence, with the stock price that its five strikes
+      nearest the money imply.
+
+  - name: frozen_sessions
+    description: >
+      One row per symbol and session whose S and quotes, ten or more, all repeat the previous
+      session's.
+
+  - name: price_checks
+    description: >
+      One row per symbol and session whose S was doubted, with the implied price and whether it
+      replaces S.
+
+  - name: quote_checks
+    description: >
+      One row per doubted quote, with the bounds that the other strikes set and the verdict.
+
+  - name: listing_checks
+    description: >
+      One row per strike listed before a jump or a vanished contract, with whether it is still
+      listed.
+
+  - name: relistings
+    description: >
+      One row per symbol and session on which its strikes were replaced, as after a special
+      dividend.
+
+  - name: basis_checks
+    description: >
+      One row per stretch of sessions over which a symbol's closes, S and quotes are not at one
+      level.
+
+  - name: odd_strikes
+    description: >
+      One row per held strike and day that cannot be marked from its own quote alone.
+
+  - name: paired_marks
+    description: >
+      One row per held contract of `odd_strikes`, marked after the verdicts and with the help of the
+      opposite right: a filler delta is dropped, and a missing one derived.
+
   - name: closes
-    description: One row a symbol and session with a bar, set against the bar before it.
+    description: >
+      One row per symbol and session with a price, after the verdicts, set against the one before
+      it.
+
+  - name: traded_symbols
+    description: >
+      One row per symbol with trades, with whether it has closes and whether its strikes are in
+      their unit.
+
+  - name: data_faults
+    description: One row for each verdict on a number that the rest of the chain contradicts.
+    config: *published
+    columns:
+      - *symbol
+      - {name: timestamp, description: "The session, or the first of a stretch."}
+      - name: kind
+        description: >
+          impossible_quote, wide_quote, absurd_ask, odd_stock_price, frozen_session,
+          unconfirmed_jump or relisting; or, for a stretch, closes_off_chain, closes_off_quotes,
+          chain_off_quotes, closes_early, closes_late or far_from_quotes.
+      - {name: action, description: "unquoted, narrowed, replaced, absent, restated or voided."}
+      - {name: expiration, description: The quote's expiration.}
+      - {name: strike, description: The quote's strike.}
+      - {name: right, description: call or put.}
+      - *strike_id
+      - {name: bid_as_given, description: The vendor's bid.}
+      - {name: ask_as_given, description: The vendor's ask.}
+      - {name: bid_as_used, description: The bid of a narrowed quote.}
+      - {name: ask_as_used, description: The ask of a narrowed quote.}
+      - {name: low, description: The least that the other strikes allow.}
+      - {name: high, description: The most that they allow.}
+      - {name: price_as_given, description: The stock's price in the input.}
+      - {name: implied_price, description: The stock's price that the quotes imply.}
+      - {name: share_still_listed, description: Of the previous session's strikes within today's range.}
+      - {name: last_session, description: The last session of a stretch.}
+      - {name: ratio, description: "Over a stretch, the median of the stock's price over the implied price."}
 
   - name: price_events
     description: One row a symbol and session with a new security, a recorded action or a jump.
@@ -271,21 +379,22 @@ models:
       - {name: timestamp, description: The session of the jump.}
       - {name: previous_close, description: The close before it.}
       - {name: close, description: The close on it.}
-      - {name: share_still_listed, description: Of the previous bar's contracts whose expiration is still listed.}
-      - {name: parity_price, description: Their median strike + call mid - put mid.}
+      - {name: share_still_listed, description: Of the previous bar's strikes within today's range for their expiration.}
+      - {name: share_in_range, description: The share of its strikes that lie within that range.}
+      - {name: parity_price, description: The median strike + call mid - put mid between the two closes.}
       - {name: is_market_move, description: "The chain confirms the jump, so under `corrected` it voids nothing."}
 
   - name: restatements
     description: One row a symbol and session that either method takes for a change of price basis.
 
   - name: regimes
-    description: One row a symbol and session with a bar.
+    description: One row per symbol and session with a price or a restatement.
     config: *large
     columns:
       - *symbol
       - {name: timestamp, description: The session.}
       - {name: regime_id, description: "The symbol's restatements so far, this session's included."}
-      - {name: reason, description: "On a restatement: new_security, recorded_action or unconfirmed_jump; under `book`, outside_band."}
+      - {name: reason, description: "On a restatement: new_security, recorded_action, unconfirmed_jump or relisting; under `book`, outside_band."}
       - {name: close, description: The unadjusted close.}
 
   - name: regime_spans
@@ -295,9 +404,6 @@ models:
 
   - name: realised_volatility
     description: One row a symbol and session that ends an unbroken window of adjusted returns.
-
-  - name: basis_checks
-    description: One row a symbol and month with trades, setting its closes and strikes against the chain.
 
   - name: dividends
     description: >

@@ -25,6 +25,8 @@ unit_tests:
           - {bar: 3, close_ratio: 1, adjustment_factor: 0.99, adjustment_reason: DEMERGER}
           - {bar: 4, close_ratio: 1, is_new_security: true}
           - {bar: 5, close_ratio: 0.5}
+      - input: ref('futures_symbols')
+        rows: []
     expect:
       rows:
         - {bar: 2, event: recorded_action}

@@ -39,10 +39,10 @@ sources:
 models:
   - name: dropped_symbols
     description: One row for each name of the chain or the panel that `max_symbols` leaves out.
-  - name: renamed_contracts
+  - name: changed_contracts
     description: >
-      One row for each contract whose root changed while its `contract_id` did not, with its first
-      root. OptionMetrics' open contracts were renamed in 2010.
+      One row for each contract whose root or strike changed while its `contract_id` did not, with
+      its first root. OptionMetrics' open contracts were renamed in 2010.
   - name: stg_legs
     description: >
       One row a standard contract and day, with its values as the vendor wrote them. A view, so the

@@ -72,6 +72,6 @@ select
     iv_convergence,
     is_am_settled
 from legs
-left join {{ ref('renamed_contracts') }} as renamed
+left join {{ ref('changed_contracts') }} as renamed
     on has_column('chain.contract_id') and legs.contract_id = renamed.contract_id
 where {{ is_in_date_range('date') }} and not {{ is_non_standard() }}

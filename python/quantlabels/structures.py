@@ -121,6 +121,7 @@ class OptionLabel:
             "n_tenors": self.selection.n_tenors,
             "days_quoted": max(it.days_quoted for it in sharing),
             "days_left_quoted": min(days_left, default=None),
+            "settles": any(it.definition.exit == "expiry" for it in sharing),
             "is_rehedged": any(it.definition.hedge is True for it in sharing),
         }
 

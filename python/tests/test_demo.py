@@ -18,6 +18,8 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--n
 def test_the_demo_shows_its_causes(demo):
     printed = (demo / "printed.txt").read_text()
     assert "Published the firms study of simulated data" in printed
+    for kind in ("impossible_quote", "wide_quote", "odd_stock_price", "frozen", "relisting"):
+        assert kind in printed
     for cause in (ROOT / "seeds/missing_causes.csv").read_text().splitlines()[1:]:
         assert cause.split(",")[0] in printed or cause.startswith(("exit_after", "no_scale"))
 
@@ -41,6 +43,10 @@ def test_a_worked_query_answers(demo, path):
     elif path.stem == "worst_losses":
         assert len(rows) == 20
         assert rows["value"].max() < -1
+    elif path.stem == "trace_a_repair":
+        assert {"narrowed", "unquoted", "replaced"} <= {*rows["action"]}
+        is_quote = rows["action"] != "replaced"
+        assert (rows["mid"] != rows["mid_as_given"])[is_quote].all()
     elif path.stem == "training_set":
         train, validation = (rows[rows["role"] == it] for it in ("train", "validation"))
         assert train["timestamp"].max() < validation["timestamp"].min()

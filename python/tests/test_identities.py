@@ -65,7 +65,7 @@ OPTION_DEFECTS = [
     (SUMMARIES, "update break_even_spreads set spread_quintile = 6 - spread_quintile"),
     ("dates_are_not_shifted", "update input_days set timestamp = timestamp - 1"),
     ("some_trade_is_selected", "delete from selections"),
-    ("units_and_price_basis_agree", "update trades set iv_atm = 100 * iv_atm"),
+    ("units_and_symbols_agree", "update trades set iv_atm = 100 * iv_atm"),
 ]
 FIRM_DEFECTS = [
     (OBSERVED, "update firm_months set outcome = 0 where outcome is null"),
@@ -81,8 +81,9 @@ FIRM_DEFECTS = [
         "update alignment set is_carried = true",
     ),
 ]
-# These judge input alone, and fail in the tests of presets, option cases and statistics.
+# These judge input alone, and fail in the tests of evidence, presets, cases and statistics.
 ON_INPUT = {
+    "prices_are_on_the_basis_of_the_quotes",
     "rates_are_decimals_and_cover_the_trades",
     "yahoo_closes_are_not_adjusted_for_dividends",
     "duplicate_quotes_agree",

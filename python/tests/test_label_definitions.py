@@ -69,12 +69,12 @@ def leg(right, quantity, **target):
 
 
 def test_legs_dividends_interest_scales_and_early_exits_by_hand(project, save):
-    scene = Scene().move(2, 52).move(3, 51).move(23, 53).bar(3, adjustment_factor=0.99)
+    scene = Scene().move(2, 52).move(3, 51).bar(3, adjustment_factor=0.99)
     scene.quote(2, bid=0.9, ask=1.1).quote(3, bid=1.4, ask=1.6).drop(5).quote(7, bid=3.9, ask=4.1)
     wing = scene.chain[scene.chain["call_put"] == "C"]
     scene.add(wing.assign(strike=52.0, delta=0.25, bid=0.45, ask=0.55))
     later = Scene(expiration="2012-03-16").chain
-    scene.add(later.assign(bid=2.9, ask=3.1))
+    scene.add(later.assign(bid=2.9, ask=3.1)).move(3, 51).move(23, 53)
     spread = [leg("call", -1, moneyness=1), leg("call", 1, strike_of=1, offset=2)]
     cases = [
         # 0.1 share earns 1 on the stock, and a dividend of 1% of 52.

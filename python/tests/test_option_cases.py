@@ -86,7 +86,10 @@ def test_a_jump_beside_stale_quotes_is_a_restatement(build):
 
 def test_a_jump_that_replaces_the_contracts_is_a_restatement(build):
     scene = crash()
-    scene.add(scene.chain[scene.on(2)].assign(strike=55.0))
+    wings = scene.chain[scene.on(2) | scene.on(3)].assign(strike=55.0)
+    scene.add(wings).add(
+        scene.chain[scene.on(2) & (scene.chain["strike"] == 50)].assign(strike=52.5)
+    )
     assert set(build(scene).outcomes().values()) == {"corporate_action"}
 
 
@@ -147,7 +150,8 @@ def test_a_leg_at_intrinsic_value_takes_its_limiting_delta(build):
 
 def test_no_other_day_or_strike_stands_in_for_the_exit(build):
     scene = Scene()
-    scene.chain.loc[scene.on(6), "strike"] = 52.5
+    scene.add(scene.chain.assign(strike=52.5, iv_convergence="Failed"))
+    scene.chain = scene.chain[~(scene.on(6) & (scene.chain["strike"] == 50))]
     outcomes = build(scene).outcomes()
     assert [outcomes[label] for label in LABELS] == [
         *(1, "no_exit_quote", 0),

@@ -7,6 +7,10 @@ with selected as (
     from {{ source('input', 'label_definitions') }} as definitions
     inner join {{ ref('selections') }} as selections
         on definitions.structure_id = selections.structure_id
+    anti join {{ ref('data_faults') }} as faults
+        on
+            selections.symbol = faults.symbol and selections.timestamp = faults.timestamp
+            and faults.action = 'absent'
     group by definitions.label
 ),
 

@@ -10,11 +10,10 @@ with flagged as (
     where has_duplicates
     union
     select
-        held.symbol,
-        marks.timestamp
-    from {{ ref('odd_strikes') }} as marks
-    inner join {{ ref('held_strikes') }} as held on marks.strike_id = held.strike_id
-    where marks.has_duplicates
+        symbol,
+        timestamp
+    from {{ ref('held_days') }}
+    where has_duplicates
 ),
 
 conflicts as (

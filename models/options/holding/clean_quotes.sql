@@ -6,10 +6,10 @@ with closes as (
         closes.timestamp,
         closes.close
     from {{ ref('held_strikes') }} as held
-    inner join {{ ref('closes') }} as closes
+    inner join {{ ref('given_prices') }} as closes
         on
             held.symbol = closes.symbol
-            and closes.timestamp between held.first_session and held.last_session
+            and closes.timestamp between held.watched_from and held.watched_until
     where not {{ chain_has_spot() }}
 )
 
@@ -22,7 +22,6 @@ select
     {{ price('quotes.bid') }} as bid,
     {{ price('quotes.ask') }} as ask,
     {{ signed_delta('quotes.delta', 'quotes.is_call') }} as delta,
-    {{ positive('quotes.implied_vol') }} as implied_vol,
     if({{ chain_has_spot() }}, {{ positive('quotes.spot') }}, closes.close) as spot
 from {{ ref('held_quotes') }} as quotes
 left join closes on quotes.strike_id = closes.strike_id and quotes.timestamp = closes.timestamp

@@ -9,7 +9,9 @@ select
     {{ held_mid('bid', 'ask', 'is_call', 'strike', 'spot') }} as mid,
     delta,
     false as is_delta_derived,
-    spot
+    spot,
+    mid as mid_as_given,
+    spot as spot_as_given
 from {{ ref('clean_quotes') }}
 anti join {{ ref('odd_strikes') }} using (strike_id, timestamp)
 where is_held

@@ -13,12 +13,12 @@ select
     held.strike_id,
     chain.timestamp,
     chain.is_call,
-    if(chain.is_call, held.holds_call, held.holds_put) as is_held,
+    if(chain.is_call, held.holds_call, held.holds_put)
+    and chain.timestamp between held.first_session and held.last_session as is_held,
     held.strike,
     chain.bid,
     chain.ask,
     chain.delta,
-    chain.implied_vol,
     chain.spot
 from {{ ref('stg_legs') }} as chain
 inner join held
@@ -27,5 +27,5 @@ inner join held
         and chain.stated_expiration = held.stated_expiration
         and {{ strike_key('chain.strike') }} = held.strike
         and chain.root = held.root
-        and chain.timestamp between held.first_session and held.last_session
-where chain.days_to_stated_expiration <= setting('reach_max_dte') + setting('longest_closure')
+        and chain.timestamp between held.watched_from and held.watched_until
+where chain.days_to_stated_expiration <= setting('reach_max_dte') + 2 * setting('longest_closure')

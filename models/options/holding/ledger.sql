@@ -18,7 +18,9 @@ sums as (
         {{ sum_of_legs('legs.quantity * marks.mid', 1e11) }} as mid,
         {{ sum_of_legs('abs(legs.quantity) * (marks.ask - marks.bid) / 2', 1e11) }} as half_spread,
         {{ sum_of_legs('legs.quantity * marks.delta', 1e13) }} as delta,
+        {{ sum_of_legs('legs.quantity * marks.mid_as_given', 1e11) }} as mid_as_given,
         max(case when legs.leg = 1 then marks.spot end) as spot,
+        max(case when legs.leg = 1 then marks.spot_as_given end) as spot_as_given,
         bool_or(marks.is_delta_derived) as is_delta_derived
     from {{ ref('contract_marks') }} as marks
     inner join legs
@@ -35,7 +37,9 @@ select
         case when sums.is_listed and isfinite(sums.mid + sums.{{ name }}) then sums.{{ name }} end
             as {{ name }},
     {% endfor -%}
+    case when sums.is_listed then nullif(sums.mid_as_given, 'nan') end as mid_as_given,
     sums.spot,
+    sums.spot_as_given,
     sums.is_delta_derived
 from sums
 inner join {{ ref('sessions') }} as sessions on sums.timestamp = sessions.timestamp

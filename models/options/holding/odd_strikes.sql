@@ -1,11 +1,26 @@
 {{ config(enabled=has_study('options')) }}
 
--- Most quotes can be marked alone. These few need the opposite right, or came twice.
+-- Most quotes can be marked alone. These came twice, need the opposite right, or were doubted.
+select
+    unnest(odd_strikes) as strike_id,
+    timestamp
+from {{ ref('held_days') }}
+
+union
+
 select
     strike_id,
-    timestamp,
-    count(*) > 2 or sum(is_call::integer) = 2 or sum(is_call::integer) = 0 and count(*) = 2
-        as has_duplicates
-from {{ ref('clean_quotes') }}
-group by strike_id, timestamp
-having has_duplicates or bool_or(is_held and (coalesce(delta, 0) = 0 or spot is null))
+    timestamp
+from {{ ref('quote_checks') }}
+where kind is not null or is_on_future
+
+union
+
+select
+    held.strike_id,
+    faults.timestamp
+from {{ ref('held_strikes') }} as held
+inner join {{ ref('data_faults') }} as faults
+    on
+        held.symbol = faults.symbol and faults.action in ('replaced', 'absent')
+        and faults.timestamp between held.first_session and held.last_session

@@ -11,11 +11,19 @@ select
     ledger.delta,
     ledger.is_delta_derived,
     ledger.spot,
+    ledger.mid_as_given,
+    ledger.spot_as_given,
     previous.delta as delta_carried,
     case when ledger.mid is not null then previous.delta * (ledger.spot - previous.spot) end
         as hedge_pnl
 from {{ beside('ledger') }} as ledger
-inner join {{ beside('trades') }} as trades on ledger.position_id = trades.trade_id
+inner join (
+    select distinct
+        position_id,
+        call_strike_id,
+        put_strike_id
+    from {{ beside('trades') }}
+) as trades on ledger.position_id = trades.position_id
 inner join {{ beside('sessions') }} as sessions on ledger.bar = sessions.bar
 left join {{ beside('ledger') }} as previous
     on ledger.position_id = previous.position_id and ledger.bar - 1 = previous.bar

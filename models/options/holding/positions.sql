@@ -24,6 +24,7 @@ legs as (
 
 select
     spans.position_id,
+    coalesce(day_before.timestamp, first_session.timestamp) as day_before,
     first_session.timestamp as first_session,
     last_session.timestamp as last_session,
     selections.structure_id,
@@ -35,5 +36,6 @@ select
 from {{ ref('selections') }} as selections
 inner join spans on selections.trade_id = spans.position_id
 inner join legs on spans.position_id = legs.position_id
+left join {{ ref('sessions') }} as day_before on spans.first_bar - 1 = day_before.bar
 inner join {{ ref('sessions') }} as first_session on spans.first_bar = first_session.bar
 inner join {{ ref('sessions') }} as last_session on spans.last_bar = last_session.bar

@@ -34,7 +34,6 @@ select
     first_legs.call_leg.strike_id as call_strike_id,
     first_legs.put_leg.strike_id as put_strike_id,
     (selections.expiration - selections.timestamp)::integer as dte_calendar,
-    implied.forward,
     implied.iv_atm,
     implied.iv_atm - realised.realised_vol as vrp,
     2 * signal.half_spread / nullif(abs(signal.mid), 0) as signal_spread,
@@ -46,6 +45,8 @@ select
     entry.spot as entry_spot,
     settlements.price as settlement_close
 from {{ ref('selections') }} as selections
+anti join {{ ref('frozen_sessions') }} as frozen
+    on selections.symbol = frozen.symbol and selections.signal_bar = frozen.bar
 inner join {{ source('input', 'structures') }} as structures
     on selections.structure_id = structures.structure_id
 inner join first_legs on selections.position_id = first_legs.position_id

@@ -10,7 +10,10 @@ with outcomes as (
         abs(trades.entry_mid) / unit as premium,
         -- After a restatement the closes and the strike are on different bases.
         case
-            when breaks.bar is null and labels.label_end <= trades.expiration then closes.close
+            when
+                breaks.bar is null and labels.label_end <= trades.expiration
+                and labels.missing_cause is distinct from 'price_basis'
+                then closes.close
         end as last_close,
         abs(last_close / coalesce(trades.entry_spot, trades.signal_spot) - 1) as absolute_move,
         definitions.sign * ({{ payoff('positions.legs', 'last_close') }} - trades.entry_mid)

@@ -8,6 +8,20 @@ with contracts as (
     group by structure_id
 ),
 
+off_basis as (
+    select distinct
+        exits.label,
+        exits.trade_id
+    from {{ ref('exits') }} as exits
+    inner join (
+        {{ ref('trades') }} as trades
+        inner join {{ ref('basis_checks') }} as stretches
+            on
+                trades.symbol = stretches.symbol
+                and trades.signal_bar <= stretches.last_bar and trades.expiry_bar >= stretches.bar
+    ) on exits.trade_id = trades.trade_id and exits.exit_bar >= stretches.bar
+),
+
 -- Each part is per share, from the label's side, and NULL if anything that it needs is missing.
 parts as (
     select
@@ -75,6 +89,7 @@ causes as (
                 parts.signal_regime_id <> parts.exit_regime_id
                 and (setting('method') = 'corrected' or parts.is_settled)
                 then 'corporate_action'
+            when off_basis.trade_id is not null then 'price_basis'
             when parts.is_settled and parts.is_unpriced then 'no_settlement_price'
             when parts.option_pnl is null then 'no_exit_quote'
             when parts.hedge_pnl is null then 'incomplete_hedge_path'
@@ -83,6 +98,7 @@ causes as (
         end as missing_cause
     from parts
     cross join {{ ref('data_ends') }} as ends
+    left join off_basis on parts.label = off_basis.label and parts.trade_id = off_basis.trade_id
 ),
 
 -- A trade that was never going to be labelled ends when it was scheduled to.

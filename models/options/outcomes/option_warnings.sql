@@ -70,21 +70,18 @@ select
         '{} traded symbols have no closes, so no settlement and no check for splits: {}.',
         count(*), {{ first_few('symbol') }}
     ) as message
-from (
-    select symbol from {{ ref('basis_checks') }}
-    group by symbol
-    having sum(n_with_bars) = 0
-)
+from {{ ref('traded_symbols') }}
+where lacks_closes
 having count(*) > 0
 
 union all
 
 select
-    'holdout_basis' as kind,
+    'price_basis' as kind,
     format(
-        'In the holdout, closes are not at the chain''s price level for {}. Are they adjusted?',
-        {{ first_few('distinct symbol') }}
+        'For {:,} of the names, closes or the chain''s stock price are not at the level of the '
+        || 'quotes over some sessions, whose labels are void: {}. See data_faults.',
+        count(distinct symbol), {{ first_few('distinct symbol') }}
     ) as message
 from {{ ref('basis_checks') }}
-where is_off_basis
 having count(*) > 0

@@ -40,12 +40,20 @@ days as (
 ),
 
 quotes as (
-    select distinct *
-    from {{ ref('held_quotes') }}
+    select distinct
+        quotes.* replace (
+            coalesce(faults.bid_as_used, quotes.bid) as bid,
+            coalesce(faults.ask_as_used, quotes.ask) as ask
+        )
+    from {{ ref('held_quotes') }} as quotes
     semi join days using (strike_id, timestamp, is_call)
+    left join {{ ref('data_faults') }} as faults
+        on
+            quotes.strike_id = faults.strike_id and quotes.timestamp = faults.timestamp
+            and quotes.is_call = (faults.right = 'call')
 ),
 
--- Only whether a leg is quoted, and a delta that the vendor left out, come from the marks.
+-- Only whether a leg is quoted, a delta that the vendor left out and a replaced S come from here.
 marks as (
     select *
     from {{ ref('contract_marks') }}
@@ -59,6 +67,7 @@ legs as (
         is_settlement and days.expiration = days.timestamp as is_expiring,
         case
             when is_settlement then if(days.is_am_settled, closes.settlement_price, closes.close)
+            when marks.spot is distinct from marks.spot_as_given then marks.spot
             when {{ chain_has_spot() }} then {{ positive('quotes.spot') }}
             else closes.close
         end as stock_price,
@@ -66,8 +75,8 @@ legs as (
             when is_expiring and days.is_call then greatest(stock_price, days.strike) - days.strike
             when is_expiring then days.strike - least(stock_price, days.strike)
             when marks.mid is not null then quotes.bid + (quotes.ask - quotes.bid) / 2
-        end as price,
-        if(is_expiring, 0, quotes.ask - price) as half_spread,
+        end as leg_price,
+        if(is_expiring, 0, quotes.ask - leg_price) as half_spread,
         case
             when marks.is_delta_derived then marks.delta
             when marks.delta is not null then if(days.is_call, quotes.delta, -abs(quotes.delta))
@@ -86,8 +95,8 @@ select
     timestamp,
     bar = entry_bar as is_entry,
     timestamp = label_end as is_exit,
-    case when count(price) = count(*) then sum(sign * quantity * price) end as worth,
-    case when count(price + leg_delta) = count(*) then sum(sign * quantity * leg_delta) end as delta,
+    case when count(leg_price) = count(*) then sum(sign * quantity * leg_price) end as worth,
+    case when count(leg_price + leg_delta) = count(*) then sum(sign * quantity * leg_delta) end as delta,
     sum(abs(quantity) * half_spread) as half_spread,
     sum(if(is_expiring, 0, abs(quantity))) as n_contracts,
     arg_min_null(stock_price, leg) as spot

@@ -1,15 +1,10 @@
 {{ config(enabled=has_study('options')) }}
 
-{% set records_actions %}
-    has_column('bars.adjustment_factor') or has_column('bars.adj_factor')
-    or has_column('bars.adjustment_reason') or has_column('bars.adjusted_close')
-    or has_column('bars.split_ratio')
-{% endset %}
 {% set no_action = "'(CASH[ _]?)?DIV(IDEND)?|NONE|NULL|N/?A|NAN|-|0'" %}
 
 with tested as (
     select
-        *,
+        closes.*,
         close_ratio / adj_factor_ratio as adjusted_ratio,
         case
             when is_new_security then 'new_security'
@@ -18,17 +13,15 @@ with tested as (
                 or {{ is_outside('adjustment_factor', "setting('action_band')") }}
                 or {{ is_outside('adj_factor_ratio', "setting('action_band')") }}
                 then 'recorded_action'
-            when {{ is_outside(
-                'close_ratio',
-                "if(" ~ records_actions ~ ", setting('jump_band'), setting('blind_jump_band'))"
-            ) }} then 'jump'
+            when {{ is_jump('close_ratio') }} and futures.symbol is null then 'jump'
         end as event,
         coalesce(
             {{ is_outside('close_ratio', "setting('jump_band')") }}
             or {{ is_outside('adjustment_factor', "setting('jump_band')") }},
             false
         ) as is_book_restatement
-    from {{ ref('closes') }}
+    from {{ ref('closes') }} as closes
+    left join {{ ref('futures_symbols') }} as futures on closes.symbol = futures.symbol
 )
 
 select
@@ -36,8 +29,8 @@ select
     timestamp,
     bar,
     previous_bar,
-    close,
-    close_ratio,
+    price,
+    previous_price,
     event,
     is_book_restatement,
     -- adj_factor accounts for an action if it moves as the record says, or else as the close does.

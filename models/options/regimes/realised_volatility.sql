@@ -14,7 +14,7 @@ with returns as (
             and restatements.breaks_basis
             and not restatements.is_adjusted_for
     where
-        closes.close is not null
+        closes.close is not null and closes.previous_close = closes.previous_price
         and closes.previous_bar = closes.bar - 1
         and not closes.is_new_security
 ),

@@ -1,15 +1,22 @@
 {{ config(enabled=has_study('options')) }}
 
-with events as (
+with faults as (
     select
-        events.*,
-        case
-            when events.event <> 'jump' then events.event
-            when not checks.is_market_move then 'unconfirmed_jump'
-        end as corrected_reason
+        faults.symbol,
+        faults.timestamp,
+        sessions.bar,
+        faults.kind
+    from {{ ref('data_faults') }} as faults
+    inner join {{ ref('sessions') }} as sessions on faults.timestamp = sessions.timestamp
+    where faults.action = 'restated'
+),
+
+events as (
+    select
+        *,
+        coalesce(nullif(events.event, 'jump'), faults.kind) as corrected_reason
     from {{ ref('price_events') }} as events
-    left join {{ ref('jump_checks') }} as checks
-        on events.symbol = checks.symbol and events.timestamp = checks.timestamp
+    full join faults using (symbol, timestamp, bar)
 )
 
 select
@@ -21,6 +28,6 @@ select
         when is_book_restatement then 'outside_band'
     end as reason,
     corrected_reason is not null as breaks_basis,
-    is_adjusted_for
+    coalesce(is_adjusted_for, false) as is_adjusted_for
 from events
 where corrected_reason is not null or is_book_restatement

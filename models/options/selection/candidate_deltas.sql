@@ -47,7 +47,7 @@ priced as (
         if(strikes.is_call, strikes.mid, opposite_mid) as call_mid,
         if(strikes.is_call, opposite_mid, strikes.mid) as put_mid
     from strikes
-    left join {{ ref('closes') }} as closes
+    left join {{ ref('given_prices') }} as closes
         on strikes.symbol = closes.symbol and strikes.timestamp = closes.timestamp
 )
 

@@ -8,6 +8,7 @@ select
     chain.bid,
     chain.ask,
     {{ signed_delta('chain.delta', 'chain.is_call') }} as delta,
+    {{ positive('chain.implied_vol') }} as implied_vol,
     if(setting('reaches_spot'), {{ positive('chain.spot') }}, null) as spot,
     if(setting('reaches_volume'), {{ positive('chain.volume') }}, null) as volume,
     if(setting('reaches_volume'), {{ positive('chain.open_interest') }}, null) as open_interest

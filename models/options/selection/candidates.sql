@@ -9,7 +9,7 @@ with legs as (
     from {{ ref('expiration_choices') }} as choices
     inner join {{ source('input', 'structure_legs') }} as legs
         on choices.structure_id = legs.structure_id and choices.tenor = legs.tenor
-    left join {{ ref('closes') }} as closes
+    left join {{ ref('given_prices') }} as closes
         on setting('reaches_spot') and choices.symbol = closes.symbol and choices.bar = closes.bar
 )
 

@@ -22,7 +22,8 @@ LABEL_COLUMNS = """study varchar, structure varchar, structure_id utinyint, inst
     spread_paid double, commission double, hedge_cost_bps double, scale varchar"""
 STRUCTURE_COLUMNS = """structure_id utinyint, structure varchar, instrument_id varchar,
     form varchar, entry_lag integer, expirations varchar, balance boolean, n_legs integer,
-    n_tenors integer, days_quoted integer, days_left_quoted integer, is_rehedged boolean"""
+    n_tenors integer, days_quoted integer, days_left_quoted integer, settles boolean,
+    is_rehedged boolean"""
 LEG_COLUMNS = """structure_id utinyint, leg utinyint, is_call boolean, quantity integer,
     tenor utinyint, dte integer, min_dte integer, max_dte integer, rule varchar, target double,
     tolerance double, anchor utinyint, min_bid double, max_spread double, min_volume double,

@@ -22,7 +22,7 @@ INPUTS = {
             put_strike, is_am_settled, iv_atm from trades)""",
         "held_quotes": "held_checksums",
         "bars": """(select symbol, timestamp, close, sec_id, adjustment_factor, adj_factor,
-            adjustment_reason from closes)""",
+            adjustment_reason from given_prices where is_bar or setting('bars') is null)""",
     },
     "firms": {"market_data": "(select timestamp, symbol, ret from prices)"},
 }

@@ -19,9 +19,16 @@ def summarise(study: DuckDBPyConnection, name: str, folder: Path, is_demo: bool)
     for label, counts in coverage.items():
         causes = ", ".join(f"{n:,} {cause}" for cause, n in counts.items() if cause)
         lines.append(f"  {label:{width}} {counts[None]:>9,} labelled; missing: {causes or 'none'}")
+    if name == "options" and (faults := describe_faults(study)):
+        lines.append(f"  Data faults: {faults}")
     lines += [f"  {line}" for line in describe_changes(study)]
     warnings = fetch_column(study, "select message from build_warnings order by kind, message")
     return [*lines, *(f"  Warning: {it}" for it in warnings), f"  Open {folder / 'report.html'}"]
+
+
+def describe_faults(study: DuckDBPyConnection) -> str:
+    faults = "select format('{:,} {} ({})', count(*), kind, action) from data_faults"
+    return ", ".join(fetch_column(study, f"{faults} group by kind, action order by kind"))
 
 
 def describe_changes(study: DuckDBPyConnection) -> list[str]:

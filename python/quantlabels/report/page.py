@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 from plotly.offline import get_plotlyjs
 
 from quantlabels.publish.files import Record
-from quantlabels.publish.summary import describe_changes
+from quantlabels.publish.summary import describe_changes, describe_faults
 from quantlabels.report.figures import draw
 from quantlabels.settings import Settings
 from quantlabels.sql import fetch_column, fetch_rows
@@ -40,10 +40,10 @@ TABLES = {
 }
 OPTION_TABLES = {
     "missing": """select label, coalesce(missing_cause, 'labelled') as cause, n_rows as trades,
-            n_bounded as bounded, mean_absolute_move as "stock's move",
-            mean_intrinsic_return as "at intrinsic value",
+            n_assessed::bigint as assessed, mean_absolute_move as "stock's move",
+            proxy, proxy_difference as "against the labelled",
             if(missing_cause is null, labelled_mean, null) as mean,
-            if(missing_cause is null, restored_mean, null) as "mean, all put back"
+            if(missing_cause is null, restored_mean, null) as "mean, with those assessed"
         from missing_label_audit order by missing_cause nulls first""",
     "costs": """pivot (select label, break_even_spread_paid,
             coalesce('quintile ' || spread_quintile, 'all trades') as rows from break_even_spreads)
@@ -70,6 +70,7 @@ def write_report(
         },
         figures=figures,
         warnings=fetch_column(study, "select message from build_warnings"),
+        faults=describe_faults(study) if name == "options" else "",
         changes=describe_changes(study),
         plotly=get_plotlyjs(),
     )

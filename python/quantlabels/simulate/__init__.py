@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow
 import pyarrow.parquet
 
+from quantlabels.simulate.faults import FAULTS, plant
 from quantlabels.simulate.market import Market, simulate_names
 from quantlabels.simulate.panel import simulate_panel
 
@@ -28,11 +29,14 @@ def write_parquet(frame: pd.DataFrame, path: Path) -> None:
     )
 
 
-def write_market(folder: Path, market: Market, order: str = "symbol") -> None:
-    """Write chain/*.parquet, bars.parquet, and events.parquet with what was planted."""
+def write_market(folder: Path, market: Market, order: str = "symbol", faults: bool = False) -> None:
+    """Write chain/*.parquet, bars.parquet, and events.parquet with the corporate events."""
     (folder / "chain").mkdir(parents=True, exist_ok=True)
     bars, events, batch = [], [], []
     for number, name in enumerate(simulate_names(market), start=1):
+        if faults and number == market.names:
+            for place, fault in enumerate(FAULTS, start=1):
+                name = plant(name, fault, 120 * place)
         bars.append(name.bars)
         events += [name.event] if name.event else []
         batch.append(name.chain)
@@ -47,7 +51,9 @@ def write_market(folder: Path, market: Market, order: str = "symbol") -> None:
 
 def write_demo(folder: Path) -> dict[str, str]:
     """Write the demo's inputs, and return the vars that read them."""
-    write_market(folder, Market(names=16, event_share=0.7, weekly_share=0.25, width=0.6))
+    write_market(
+        folder, Market(names=16, event_share=0.7, weekly_share=0.25, width=0.6), faults=True
+    )
     panel = simulate_panel(np.random.default_rng(1), firms=400, characteristics=3, last="2021-12")
     write_parquet(panel, folder / "firms.parquet")
     return {

@@ -1,25 +1,7 @@
 {{ config(enabled=has_study('options')) }}
 
-with months as (
-    select
-        *,
-        {{ is_holdout('timestamp') }} as is_holdout,
-        bool_and(is_holdout) over () as is_all_holdout
-    from {{ ref('basis_checks') }}
-),
-
-symbols as (
-    select
-        symbol,
-        sum(n_with_bars) = 0 as lacks_closes,
-        sum(n_off_scale) > sum(n_trades) / 2 as is_off_scale,
-        -- The holdout's prices decide nothing, unless there are no others.
-        arg_min(
-            format('{} on {} ({:.3g} times)', symbol, timestamp, close_over_chain_price), timestamp
-        )
-        filter (is_off_basis and is_holdout = is_all_holdout) as off_basis
-    from months
-    group by symbol
+with symbols as (
+    select * from {{ ref('traded_symbols') }}
 ),
 
 problems as (
@@ -32,18 +14,6 @@ problems as (
         ) as message
     from symbols
     where is_off_scale
-    having count(*) > 0
-
-    union all
-    select
-        format(
-            'bars: closes in {} are not at the chain''s price level, for {}. They look adjusted '
-            || 'for splits or dividends. Map the unadjusted close in bars_columns, or correct its '
-            || 'unit in bars_scales.',
-            coalesce(setting('bars'), setting('chain')), {{ first_few('off_basis') }}
-        ) as message
-    from symbols
-    where off_basis is not null and not is_off_scale
     having count(*) > 0
 
     union all

@@ -1,0 +1,21 @@
+{#- Of a ratio of closes. The band is narrower where no column records corporate actions. -#}
+{% macro is_jump(ratio) -%}
+    {{ is_outside(ratio, "if(
+        has_column('bars.adjustment_factor') or has_column('bars.adj_factor')
+        or has_column('bars.adjustment_reason') or has_column('bars.adjusted_close')
+        or has_column('bars.split_ratio'),
+        setting('jump_band'),
+        setting('blind_jump_band')
+    )") }}
+{%- endmacro %}
+
+
+{% macro is_at_close(spot, close) -%}
+    coalesce(abs({{ spot }} / {{ close }} - 1) <= 0.005, false)
+{%- endmacro %}
+
+
+{#- 1 or -1 where a ratio is over `limit` above or below 1, and 0 where it is not. -#}
+{% macro side_beyond(ratio, limit) -%}
+    (sign({{ ratio }} - 1) * (abs({{ ratio }} - 1) > {{ limit }})::integer)::integer
+{%- endmacro %}

@@ -1,0 +1,57 @@
+{{ config(enabled=has_study('options')) }}
+
+-- The implied price is that of the nearest later expiration, or else of today's.
+with implied as (
+    select
+        *,
+        parity_price / spot as ratio
+    from {{ ref('parity_prices') }}
+    anti join {{ ref('frozen_sessions') }} using (symbol, bar)
+    -- A median of one or two strikes could be one bad quote.
+    where n_strikes >= 3 and spot is not null and setting('method') = 'corrected'
+    qualify row_number() over (
+        partition by symbol, bar order by expiration = timestamp, expiration, root
+    ) = 1
+),
+
+compared as (
+    select
+        *,
+        median(ratio) over earlier as usual_ratio,
+        last(ratio) over earlier as previous_ratio
+    from implied
+    window earlier as (partition by symbol order by bar range between 5 preceding and 1 preceding)
+),
+
+doubted as (
+    select
+        symbol,
+        unnest([bar, previous_bar]) as bar
+    from {{ ref('doubts') }}
+    where kind in ('stock_price', 'jump')
+),
+
+judged as (
+    select
+        compared.*,
+        abs(compared.ratio - coalesce(compared.usual_ratio, 1))
+        > 0.02 + compared.half_spreads / compared.spot as is_odd,
+        compared.ratio not between 0.85 and 1.15 as is_far,
+        {{ is_at_close('compared.spot', 'prices.close') }} as is_at_close
+    from compared
+    semi join doubted on compared.symbol = doubted.symbol and compared.bar = doubted.bar
+    left join {{ ref('given_prices') }} as prices
+        on compared.symbol = prices.symbol and compared.bar = prices.bar and prices.is_bar
+)
+
+select
+    symbol,
+    timestamp,
+    bar,
+    spot,
+    parity_price as implied_price,
+    -- A price that merely comes back to its quotes is left as it is.
+    is_odd and not is_far and not is_at_close and abs(ratio - 1) > 0.01 as is_replaced,
+    is_far,
+    coalesce(is_odd and is_far and previous_ratio between 0.85 and 1.15, false) as is_break
+from judged
