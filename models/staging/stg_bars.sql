@@ -1,10 +1,11 @@
-{{ config(enabled=has_study('options'), materialized='view') }}
+{{ config(enabled=has_study('options')) }}
 
 -- Yahoo divides each close and dividend by every later split, even one past end_date.
 with splits as (
     select
         symbol,
         timestamp,
+        lag(timestamp, 1, date '0001-01-01') over (partition by symbol order by timestamp) as since,
         product(split_ratio) over (partition by symbol order by timestamp desc) as ratio
     from {{ source('input', 'bars') }}
     where has_column('bars.split_adjusted_close') and {{ positive('split_ratio') }} is not null
@@ -15,7 +16,10 @@ given as (
         bars.*,
         coalesce(splits.ratio, 1) as later_splits
     from {{ source('input', 'bars') }} as bars
-    asof left join splits on bars.symbol = splits.symbol and bars.timestamp < splits.timestamp
+    left join splits
+        on
+            bars.symbol = splits.symbol
+            and bars.timestamp >= splits.since and bars.timestamp < splits.timestamp
 ),
 
 bars as (

@@ -21,8 +21,8 @@ OPTIONS = {
     "fsync_mode": "none",
     "checkpoint_threshold": "100GB",
     # Joins run as written, hashing the right side. DuckDB's estimates after a filter or an
-    # unnest can be out a thousandfold, and it would then hash the larger side.
-    "disabled_optimizers": "join_order,build_side_probe_side",
+    # unnest can be out a thousandfold, and it would then hash or group the larger side.
+    "disabled_optimizers": "join_order,build_side_probe_side,partial_aggregate_pushdown",
 }
 MOST_THREADS = 8
 LEAST_BYTES, BYTES_A_THREAD, BYTES_A_LABEL_ROW = 600_000_000, 100_000_000, 250

@@ -14,12 +14,8 @@ with days as (
 select
     days.*,
     sessions.bar,
-    dropped.symbol is not null as is_dropped,
-    lag(sessions.bar ignore nulls) over history as previous_bar,
-    lag(case when sessions.bar is not null then days.lowest_spot end ignore nulls) over history
-        as previous_spot
+    dropped.symbol is not null as is_dropped
 from days
 left join {{ ref('sessions') }} as sessions on days.timestamp = sessions.timestamp
 left join {{ ref('dropped_symbols') }} as dropped
     on days.symbol = dropped.symbol and dropped.input = 'chain'
-window history as (partition by days.symbol order by days.timestamp)

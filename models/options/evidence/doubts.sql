@@ -4,13 +4,10 @@ with repeated_prices as (
     select
         days.symbol,
         days.bar,
-        days.previous_bar
-    from {{ ref('chain_days') }} as days
-    left join {{ ref('given_prices') }} as prices
-        on not {{ chain_has_spot() }} and days.symbol = prices.symbol and days.bar = prices.bar
-    where
-        days.n_rows >= 10
-        and coalesce(days.lowest_spot = days.previous_spot, prices.price = prices.previous_price)
+        before.bar as previous_bar
+    from {{ ref('held_days') }} as days
+    inner join {{ ref('held_days') }} as before
+        on days.symbol = before.symbol and days.bar - 1 = before.bar and days.spot = before.spot
 ),
 
 -- Of the held quotes on both days, is each the same on the second?

@@ -5,7 +5,11 @@
 with wanted as (
     select
         symbol,
-        kind <> 'quote' and (kind <> 'stock_price' or bar - unnested.bar_wanted <= 1) as is_whole,
+        case
+            when kind = 'vanished' then expiration
+            when kind = 'quote' or kind = 'stock_price' and unnested.bar_wanted < bar - 1 then null
+            else date '9999-01-01'
+        end as last_expiration,
         unnested.bar_wanted
     from {{ ref('doubts') }}
     cross join unnest(
@@ -24,7 +28,8 @@ days as (
         sessions.timestamp,
         sessions.bar,
         prices.price,
-        if(bool_or(wanted.is_whole), 1e5, setting('reach_max_dte') + 70) as most_days
+        max(coalesce(wanted.last_expiration, sessions.timestamp + setting('reach_max_dte') + 70))
+            as last_expiration
     from wanted
     inner join {{ ref('sessions') }} as sessions on wanted.bar_wanted = sessions.bar
     left join {{ ref('given_prices') }} as prices
@@ -45,11 +50,12 @@ quotes as (
         chain.ask,
         coalesce(chain.spot, days.price) as spot
     from {{ ref('stg_chain') }} as chain
-    inner join days
-        on
-            chain.symbol = days.symbol and chain.timestamp = days.timestamp
-            and chain.days_to_stated_expiration <= days.most_days
+    -- A join on one column lets the scan skip whole stretches. One on two columns does not.
+    semi join days as names on chain.symbol = names.symbol
+    semi join days as dates on chain.timestamp = dates.timestamp
+    inner join days on chain.symbol = days.symbol and chain.timestamp = days.timestamp
     left join {{ ref('calendar_days') }} as expiry on chain.stated_expiration = expiry.day
+    where coalesce(expiry.session, chain.stated_expiration) <= days.last_expiration
 ),
 
 strikes as (

@@ -11,16 +11,18 @@ strikes as (
     select
         strike_id,
         timestamp,
-        count(*) > 2 or count(*) = 2 and bool_or(is_call) = bool_and(is_call) as has_duplicates,
-        -- NaN unless the call and the put are both quoted.
-        sum(coalesce(if(is_call, mid, -mid) + strike / 2, 'nan')) * 2 / count(*) as parity_price,
-        count(*) = 1 or bool_or(is_call) = bool_and(is_call) or isnan(parity_price) as is_unpaired,
-        sum(ask - bid) / count(*) as half_spreads,
+        count(*) as n_quotes,
+        -- NaN unless each quote has a mid.
+        sum(coalesce(if(is_call, mid, -mid) + strike / 2, 'nan')) * 2 / n_quotes as parity_price,
+        sum(ask - bid) / n_quotes as half_spreads,
         max(spot) as spot,
-        bool_or(is_held) as is_held,
-        bool_or(is_held and (coalesce(delta, 0) = 0 or spot is null)) as needs_opposite,
-        bool_or(is_held and ({{ is_wide('bid', 'ask') }} or ask > greatest(spot, strike)) and mid > 0)
-            as is_wide
+        -- One aggregate for five flags: the groups are many, and their size sets the speed.
+        bit_or(if(is_call, 1, 2) + if(
+            is_held,
+            4 + if(coalesce(delta, 0) = 0 or spot is null, 8, 0)
+            + if(mid > 0 and ({{ is_wide('bid', 'ask') }} or ask > greatest(spot, strike)), 16, 0),
+            0
+        )) as flags
     from quotes
     group by strike_id, timestamp
 ),
@@ -28,8 +30,12 @@ strikes as (
 judged as (
     select
         *,
-        case when not is_unpaired then parity_price end as parity,
-        is_wide or is_held and abs(parity - spot) > 0.02 * spot + half_spreads as is_doubted
+        flags & 3 = 3 as has_both_rights,
+        n_quotes > if(has_both_rights, 2, 1) as has_duplicates,
+        flags & 8 > 0 as needs_opposite,
+        case when has_both_rights and isfinite(parity_price) then parity_price end as parity,
+        flags & 16 > 0 or flags & 4 > 0 and abs(parity - spot) > 0.02 * spot + half_spreads
+            as is_doubted
     from strikes
 )
 

@@ -12,6 +12,7 @@ with relisted as (
         on
             listed.symbol = doubts.symbol and listed.bar = doubts.bar and doubts.kind = 'vanished'
             and listed.root = doubts.root and listed.expiration = doubts.expiration
+            and listed.strike = doubts.strike and not listed.is_still_listed
     group by listed.symbol, listed.bar, listed.previous_bar
     having count(doubts.kind) > 0 and share_still_listed < 0.5
 ),

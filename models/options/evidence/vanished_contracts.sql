@@ -1,50 +1,73 @@
 {{ config(enabled=has_study('options'), materialized='ephemeral') }}
 
+with counts as (
+    select
+        strike_id,
+        count(case when is_held then 1 end) as n_quotes,
+        max(timestamp) as last_seen
+    from {{ ref('held_quotes') }}
+    group by strike_id
+),
+
 -- Only a strike with fewer quotes than sessions can have gone, so only those are followed by day.
-with incomplete as (
+incomplete as (
     select
         held.*,
-        counts.first_day
-    from (
-        select
-            strike_id,
-            count(*) as n_quotes,
-            min(timestamp) as first_day
-        from {{ ref('held_quotes') }}
-        group by strike_id
-    ) as counts
+        counts.last_seen
+    from counts
     inner join {{ ref('held_strikes') }} as held on counts.strike_id = held.strike_id
-    inner join {{ ref('calendar_days') }} as firsts on counts.first_day = firsts.day
-    inner join {{ ref('calendar_days') }} as lasts on held.watched_until = lasts.day
-    where counts.n_quotes <> 2 * (lasts.bar - firsts.bar + 1)
+    inner join {{ ref('sessions') }} as firsts on held.first_session = firsts.timestamp
+    inner join {{ ref('sessions') }} as lasts on held.last_session = lasts.timestamp
+    where
+        counts.last_seen < held.watched_until
+        and held.watched_until <= (select max(timestamp) from {{ ref('input_days') }})
+        or counts.n_quotes
+        <> (held.holds_call::integer + held.holds_put::integer) * (lasts.bar - firsts.bar + 1)
 ),
 
-seen as materialized (
-    select distinct
-        quotes.strike_id,
-        sessions.bar
-    from {{ ref('held_quotes') }} as quotes
-    semi join incomplete on quotes.strike_id = incomplete.strike_id
-    inner join {{ ref('sessions') }} as sessions on quotes.timestamp = sessions.timestamp
-),
-
-expected as (
+-- A strike that is missing at the end may have gone on any session on which it was not read.
+days as (
     select
         incomplete.*,
-        seen.bar
-    from seen
-    inner join incomplete on seen.strike_id = incomplete.strike_id
+        days.bar,
+        days.timestamp,
+        days.timestamp > incomplete.last_session
+        and days.timestamp < incomplete.last_watch_from as is_unread
+    from {{ ref('chain_days') }} as days
+    inner join incomplete
+        on
+            days.symbol = incomplete.symbol
+            and days.timestamp between incomplete.first_session and incomplete.watched_until
+    where days.bar is not null
+),
+
+seen as (
+    select
+        quotes.strike_id,
+        quotes.timestamp,
+        count(*) as n_quotes
+    from {{ ref('held_quotes') }} as quotes
+    inner join incomplete on quotes.strike_id = incomplete.strike_id
+    group by quotes.strike_id, quotes.timestamp
+),
+
+presence as (
+    select
+        days.*,
+        seen.strike_id is not null as is_seen,
+        is_seen or days.is_unread and days.last_seen >= days.last_session as may_be_listed
+    from days
+    left join seen on days.strike_id = seen.strike_id and days.timestamp = seen.timestamp
 )
 
 select
-    days.symbol,
-    days.bar,
-    days.previous_bar,
-    expected.root,
-    expected.expiration
-from {{ ref('chain_days') }} as days
-inner join expected
-    on
-        days.symbol = expected.symbol and days.previous_bar = expected.bar
-        and days.timestamp <= expected.watched_until
-anti join seen on expected.strike_id = seen.strike_id and days.bar = seen.bar
+    symbol,
+    bar,
+    lag(bar) over history as previous_bar,
+    root,
+    expiration,
+    strike
+from presence
+window history as (partition by strike_id order by bar)
+qualify
+    lag(may_be_listed) over history and not is_seen and not (is_unread and timestamp < last_seen)

@@ -28,4 +28,6 @@ inner join held
         and {{ strike_key('chain.strike') }} = held.strike
         and chain.root = held.root
         and chain.timestamp between held.watched_from and held.watched_until
-where chain.days_to_stated_expiration <= setting('reach_max_dte') + 2 * setting('longest_closure')
+where
+    chain.days_to_stated_expiration <= setting('reach_max_dte') + 2 * setting('longest_closure')
+    and (chain.timestamp <= held.last_session or chain.timestamp >= held.last_watch_from)

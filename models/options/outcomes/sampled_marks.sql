@@ -18,9 +18,16 @@ with sampled as (
     inner join {{ source('input', 'label_definitions') }} as definitions
         on labels.label = definitions.label
     inner join (
-        select * from {{ ref('trades') }}
-        qualify
-            hash(symbol, timestamp) % (1 + count(*) over (partition by structure_id) // 3000) = 0
+        select trades.*
+        from {{ ref('trades') }} as trades
+        inner join (
+            select
+                structure_id,
+                (1 + count(*) // 3000)::ubigint as one_in
+            from {{ ref('trades') }}
+            group by structure_id
+        ) as sizes on trades.structure_id = sizes.structure_id
+        where hash(trades.symbol, trades.timestamp) % sizes.one_in = 0
     ) as trades on labels.trade_id = trades.trade_id
     where labels.value is not null
 ),
