@@ -35,6 +35,8 @@ seeds:
   quantlabels:
     +full_refresh: true
     # Read and checked by the start hook, which needs them before any seed could load.
+    default_firm_labels:
+      +enabled: false
     default_labels:
       +enabled: false
     structures:

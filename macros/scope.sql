@@ -46,3 +46,8 @@
 {% macro beside(model) -%}
     {{ ref(model).include(database=false) }}
 {%- endmacro %}
+
+
+{% macro is_daily() -%}
+    (setting('frequency') = 'daily')
+{%- endmacro %}

@@ -8,8 +8,17 @@ anchors:
   - &fold {name: fold, description: 0 is the latest.}
 
 models:
+  - name: raw_outcomes
+    description: One row per label and candidate key. Both studies end here, in one shape.
+
+  - name: cross_sections
+    description: One row per transformed label and timestamp, with its bounds, median and moments.
+
+  - name: cross_section_ranks
+    description: One row per labelled row whose transform needs its rank within its timestamp.
+
   - name: outcomes
-    description: One row a label and candidate key. Both studies end here, in one shape.
+    description: One row per label and candidate key, after the label's transform.
 
   - name: label_weights
     description: One row for each labelled row, with its average uniqueness.
@@ -23,6 +32,7 @@ models:
       - *label
       - {name: value, description: The label. NULL where it is missing.}
       - *missing_cause
+      - {name: decision_date, description: The date by which a feature or a signal must be known.}
       - {name: label_end, description: The date on which the outcome is known.}
       - {name: scheduled_end, description: When it would end with no early exit. It decides the holdout and purging.}
       - {name: exit_reason, description: "scheduled, take_profit or stop_loss. NULL where there is no value."}
@@ -98,6 +108,10 @@ models:
       - {name: commission, description: "Per contract of 100 shares, leg and trade."}
       - {name: hedge_cost_bps, description: Basis points on the stock traded.}
       - {name: scale, description: "The divisor: premium, spot, capital or max_loss."}
+      - {name: transform, description: "none, winsor, class, rank or zscore."}
+      - {name: classes, description: The number of classes under that transform.}
+      - {name: benchmark, description: "What a firm's return is net of: none, risk_free, market or group."}
+      - {name: value_weighted, description: That mean is weighted by size.}
       - {name: form, description: The sessions on which trades are formed.}
       - {name: entry_lag, description: Sessions from a decision to its trade.}
       - {name: exit_rule, description: "sessions, expiry, month_end or dte."}

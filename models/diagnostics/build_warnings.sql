@@ -70,7 +70,19 @@ group by definitions.study, summary.null_reason
             setting('return_timing')
         ) as message
     from {{ ref('alignment') }}
-    having count(is_carried) filter (month_offset = -1) = 0
+    having count(is_carried) filter (month_offset = -1) = 0 and not {{ is_daily() }}
+
+    union all
+    select
+        'firms' as study,
+        'assumed_delistings' as kind,
+        format(
+            '{:,} performance delistings have no return, and earn missing_delisting_return, {}.',
+            count(*), setting('missing_delisting_return')
+        ) as message
+    from {{ ref('firm_periods') }}
+    where is_delisting_assumed
+    having count(*) > 0
 
     union all
     select
@@ -80,7 +92,7 @@ group by definitions.study, summary.null_reason
             '{:,} returns are below -100%, and count as missing: {}.',
             count(*), {{ first_few("concat_ws(' ', symbol, timestamp, ret_as_given)") }}
         ) as message
-    from {{ ref('firm_months') }}
+    from {{ ref('firm_periods') }}
     where ret_as_given < {{ lowest_return() }}
     having count(*) > 0
 {% endif %}

@@ -1,17 +1,42 @@
 models:
-  - name: firm_months
+  - name: firm_periods
     description: >
-      One row a firm and calendar month, with the return that follows its characteristics under
-      `return_timing`, and the dates that bound it.
+      One row per firm and month or session, with its decision date, and its return with the period
+      in which that was earned.
 
-  - name: month_bounds
-    description: One row a month, with the median and the clipping bounds of its observed returns.
+  - name: running_returns
+    description: One row per firm and return, with the sum of its log returns so far.
+
+  - name: firm_returns
+    description: >
+      One row per firm row and distinct window, with the return compounded over it, or a cause. It
+      takes two lookups, however long the window.
+
+  - name: benchmarks
+    description: One row per neutral label, period and group, with the mean return to subtract.
 
   - name: firm_labels
-    description: One row a firm-month and label, with a value or the cause `no_return`.
+    description: One row per firm row and label, net of its benchmark and before its transform.
+
+  - name: next_returns
+    description: One row per firm row, with the one-period return that follows its decision.
 
   - name: prices
-    description: One row a firm and month. The panel itself, published as `prices.parquet`.
+    description: >
+      One row per firm and period: the panel itself, published as `prices.parquet`. Under `paired`
+      and `forward` its `ret` is the label, so it is no feature.
+
+  - name: ended_firms
+    description: >
+      One row per label longer than one period: the development rows whose firm ends inside the
+      window, against the others.
+    config: {tags: [published]}
+    columns:
+      - {name: label, description: The label's name.}
+      - {name: n_ended, description: Rows whose compounding stops at the firm's last return.}
+      - {name: mean_ended, description: Their mean label.}
+      - {name: n_others, description: Rows that run the whole window.}
+      - {name: mean_others, description: Their mean label.}
 
   - name: alignment
     description: >
@@ -25,7 +50,7 @@ models:
       - {name: is_carried, description: It exceeds 0.5 in absolute value. NULL on too few pairs to tell.}
 
   - name: month_summary
-    description: One row a development month, with its clipping and its class balance.
+    description: One row per development period, with the clipping and the class balance of the first transformed label.
     config: *published
     columns:
       - {name: timestamp, description: The month's last timestamp in the panel.}

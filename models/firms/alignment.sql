@@ -5,11 +5,11 @@ with offsets as (
     select
         unnest(if(setting('return_timing') = 'same_month', [-2, -1, 0, 1], [-1, 0, 1]))
             as month_offset
-    where has_column('firms.ST_REV')
+    where has_column('firms.ST_REV') and not {{ is_daily() }}
 ),
 
 development as (
-    select * from {{ ref('firm_months') }}
+    select * from {{ ref('next_returns') }}
     where not {{ is_holdout('label_end') }}
 ),
 

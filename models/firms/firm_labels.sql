@@ -1,27 +1,41 @@
 {{ config(enabled=has_study('firms'), materialized='view') }}
 
+with net as (
+    select
+        definitions.label,
+        returns.*,
+        returns.ret - case definitions.benchmark
+            when 'none' then 0
+            when 'risk_free' then rates.rate * (returns.label_end - returns.entry_date) / 365
+            else benchmarks.ret
+        end as value
+    from {{ ref('firm_returns') }} as returns
+    inner join {{ source('input', 'label_definitions') }} as definitions
+        on returns.window_id = definitions.window_id
+    left join {{ ref('benchmarks') }} as benchmarks
+        on
+            definitions.label = benchmarks.label and returns.bar = benchmarks.bar
+            and if(definitions.benchmark = 'group', returns.peer_group, '') = benchmarks.peer_group
+    left join {{ ref('daily_rates') }} as rates
+        on setting('has_risk_free') and returns.decision_date = rates.timestamp
+)
+
 select
-    definitions.label,
-    months.row_id,
-    months.timestamp,
-    months.symbol,
-    months.bar,
-    1 as window_length,
-    months.bar as period,
-    1 as n_periods,
-    months.label_end,
-    months.label_end as scheduled_end,
-    case when months.outcome is not null then 'scheduled' end as exit_reason,
-    case
-        when months.outcome is null then null
-        when definitions.label = 'fwd_ret_1m' then months.outcome
-        when definitions.label = 'fwd_ret_1m_win'
-            then least(greatest(months.outcome, bounds.lower_bound), bounds.upper_bound)
-        when definitions.label = 'fwd_class_1m' then (months.outcome > bounds.median)::integer
-    end as value,
-    case when months.outcome is null then 'no_return' end as missing_cause,
-    months.momentum as baseline_signal
-from {{ ref('firm_months') }} as months
-left join {{ ref('month_bounds') }} as bounds on months.bar = bounds.bar
-cross join {{ source('input', 'label_definitions') }} as definitions
-where definitions.study = 'firms'
+    label,
+    row_id,
+    timestamp,
+    symbol,
+    bar,
+    horizon as window_length,
+    period,
+    n_periods,
+    decision_date,
+    label_end,
+    label_end as scheduled_end,
+    'scheduled' as exit_reason,
+    value,
+    coalesce(missing_cause, if(value is null, 'too_few_names', null)) as missing_cause,
+    stop_bar < last_bar as has_ended,
+    size,
+    momentum as baseline_signal
+from net

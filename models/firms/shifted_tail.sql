@@ -6,7 +6,7 @@ with recent as (
         bar,
         outcome,
         max(bar) over (partition by symbol) - bar as bars_from_end
-    from {{ ref('firm_months') }}
+    from {{ ref('next_returns') }}
     qualify bars_from_end <= 12
 )
 

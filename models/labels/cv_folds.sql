@@ -13,7 +13,7 @@ with days as (
 data_ends as (
     select
         study,
-        last_day(timestamp) as timestamp
+        if({{ is_daily() }}, timestamp, last_day(timestamp)) as timestamp
     from days
     where study = 'firms'
     {% if has_study('options') %}

@@ -11,24 +11,34 @@ with windows as (
 )
 
 select
-    definitions.*,
+    definitions.* exclude (horizon),
     if(
         definitions.study = 'firms',
-        'the month''s end before the return''s month',
+        if(
+            {{ is_daily() }},
+            if(definitions.entry_lag = 1, 'the next session''s close', 'the session''s close'),
+            'the month''s end before the return''s month'
+        ),
         format(
             '{} {} at the {} session''s mid',
             definitions.side, definitions.structure, if(definitions.entry_lag = 1, 'next', 'same')
         )
     ) as anchor,
     case
-        when definitions.study = 'firms' then 'the end of the return''s month'
+        when definitions.study = 'firms' then 'the end of the window, or of the firm''s returns'
         when definitions.exit_rule = 'expiry' then 'settlement at intrinsic value'
         else 'the mid of the same contract'
     end as exit,
-    coalesce(definitions.exit_sessions, round(1 / summary.full_overlap_ratio)::integer) as horizon,
+    coalesce(
+        definitions.horizon, definitions.exit_sessions, round(1 / summary.full_overlap_ratio)::integer
+    ) as length,
+    length as horizon,
     if(windows.shortest = windows.longest, 'fixed at ', 'from ' || windows.shortest || ' to ')
-    || windows.longest || if(definitions.study = 'firms', ' month', ' sessions') as resolution,
-    horizon - 1 as overlap,
+    || windows.longest || case
+        when definitions.form <> 'monthly' then ' sessions'
+        else if(windows.longest = 1, ' month', ' months')
+    end as resolution,
+    length - 1 as overlap,
     summary.mean as base_rate,
     summary.share_positive,
     studies.buffer

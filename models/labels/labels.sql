@@ -4,6 +4,7 @@ select
     outcomes.label,
     outcomes.value,
     outcomes.missing_cause,
+    outcomes.decision_date,
     outcomes.label_end,
     outcomes.scheduled_end,
     outcomes.exit_reason,
@@ -14,6 +15,7 @@ select
     outcomes.period,
     outcomes.n_periods,
     outcomes.row_id,
+    outcomes.size,
     outcomes.baseline_signal
 from {{ ref('outcomes') }} as outcomes
 left join {{ ref('label_weights') }} as weights

@@ -1,41 +1,37 @@
 {{ config(materialized='view') }}
 
-with studies as (
-    {% if has_study('options') %}
-        -- A window spans as many periods as there are signals from its own to its last session.
-        select
-            labels.*,
-            labels.trade_id as row_id,
-            opens.period,
-            closes.period - opens.period + 1 as n_periods
-        from {{ ref('option_labels') }} as labels
-        inner join {{ source('input', 'label_definitions') }} as definitions
-            on labels.label = definitions.label
-        left join {{ ref('signal_days') }} as opens
-            on definitions.form = opens.form and labels.bar = opens.bar
-        left join {{ ref('signal_days') }} as closes
-            on definitions.form = closes.form and labels.bar + labels.window_length - 1 = closes.bar
-    {% endif %}
-    {% if has_study('options') and has_study('firms') %} union all by name {% endif %}
-    {% if has_study('firms') %}
-        select * from {{ ref('firm_labels') }}
-    {% endif %}
+with transformed as (
+    select
+        raw.* replace (
+            {% for name in ['label_end', 'scheduled_end', 'window_length', 'n_periods'] -%}
+                coalesce(sections.{{ name }}, raw.{{ name }}) as {{ name }},
+            {% endfor -%}
+            case
+                when raw.value is null or definitions.transform = 'none' then raw.value
+                when definitions.transform = 'winsor'
+                    then least(greatest(raw.value, sections.lower_bound), sections.upper_bound)
+                when definitions.transform = 'zscore'
+                    then (raw.value - sections.mean) / sections.deviation
+                when definitions.transform = 'rank'
+                    then 2 * (ranks.average_rank - 1) / nullif(sections.n - 1, 0) - 1
+                when definitions.classes = 2 then (raw.value > sections.median)::integer
+                when sections.n >= definitions.classes
+                    then floor(definitions.classes * (ranks.average_rank - 0.5) / sections.n)
+            end as value
+        )
+    from {{ ref('raw_outcomes') }} as raw
+    inner join {{ source('input', 'label_definitions') }} as definitions
+        on raw.label = definitions.label
+    left join {{ ref('cross_sections') }} as sections
+        on raw.label = sections.label and raw.bar = sections.bar
+    left join {{ ref('cross_section_ranks') }} as ranks
+        on raw.label = ranks.label and raw.row_id = ranks.row_id
 )
 
 select
-    label,
-    row_id,
-    timestamp,
-    symbol,
-    bar,
-    window_length,
-    period,
-    n_periods,
-    value,
-    missing_cause,
-    label_end,
-    scheduled_end,
-    exit_reason::{{ exit_reasons() }} as exit_reason,
-    {{ is_holdout('scheduled_end') }} as is_holdout,
-    baseline_signal
-from studies
+    * replace (
+        coalesce(missing_cause, if(value is null, 'too_few_names', null)) as missing_cause,
+        case when value is not null then exit_reason end as exit_reason
+    ),
+    {{ is_holdout('scheduled_end') }} as is_holdout
+from transformed

@@ -41,9 +41,6 @@ models:
       One row per `form` and session, with whether trades are formed on it, and how many such
       sessions there have been.
 
-  - name: session_rates
-    description: One row per session, with the annual interest rate known on it.
-
   - name: listings
     description: >
       One row per symbol, day, root and expiration within the legs' range of days. It says what

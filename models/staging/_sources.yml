@@ -10,7 +10,7 @@ sources:
       - name: bars
         description: One row a symbol and day, from the `bars` var. Empty without it.
       - name: firms
-        description: One row a firm and month, from the `firms` var.
+        description: One row per firm and month or session, from the `firms` var.
       - name: signals
         description: One row a symbol and timestamp, from the `signals` var. Empty without it.
       - name: rates
@@ -31,12 +31,14 @@ sources:
         description: One row a session of the exchange, from exchange_calendars.
       - name: label_definitions
         description: >
-          One row a label: the `labels` var or else `seeds/default_labels.csv`, and the firm
-          study's three.
+          One row a label: the `labels` var or else `seeds/default_labels.csv`, and
+          likewise `firm_labels`.
       - name: studies
         description: One row for each study in this build, with its baseline signal and fold sizes.
 
 models:
+  - name: daily_rates
+    description: One row per calendar day from the first rate on, with the annual rate known on it.
   - name: dropped_symbols
     description: One row for each name of the chain or the panel that `max_symbols` leaves out.
   - name: changed_contracts

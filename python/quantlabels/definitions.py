@@ -1,4 +1,4 @@
-"""Label definitions: what a user may declare, and the firm study's fixed three."""
+"""Label definitions: what a user may declare."""
 
 import re
 from collections.abc import Callable
@@ -7,12 +7,10 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 MAX_EXIT, MAX_DTE, DTE_MARGIN = 252, 400, 10
-FIRM_LABELS = ("fwd_ret_1m", "fwd_ret_1m_win", "fwd_class_1m")
 # A label names a file and a column of it, so it may not take a name that either already has.
 RESERVED = {
-    *FIRM_LABELS,
     *("timestamp", "symbol", "instrument_id", "label_end", "weight", "dte_calendar", "prices"),
-    "scheduled_end",
+    *("scheduled_end", "decision_date"),
 }
 
 
@@ -53,12 +51,44 @@ class Leg(BaseModel):
         return self
 
 
-class LabelDefinition(BaseModel):
-    """One option label. docs/labels.md describes each key. None stands for the var of that name."""
+class Definition(BaseModel):
+    """What the labels of both studies have."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     name: str
+    form: Literal["daily", "weekly", "month_end", "after_expiry"] = "daily"
+    entry_lag: Count = Field(1, ge=0, le=1)
+    transform: Literal["none", "winsor", "class", "rank", "zscore"] = "none"
+    classes: Count = Field(2, ge=2, le=100)
+
+    @field_validator("name")
+    @classmethod
+    def _names_a_file_and_column(cls, name: str) -> str:
+        if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,62}", name):
+            raise ValueError("must be a letter, then up to 62 letters, digits or underscores")
+        if name.lower() in RESERVED:
+            raise ValueError("is reserved: choose another name")
+        return name
+
+    @model_validator(mode="after")
+    def _has_classes_only_as_a_class(self) -> Self:
+        if self.classes != 2 and self.transform != "class":
+            raise ValueError("has classes, which needs transform: class")
+        return self
+
+
+class FirmLabel(Definition):
+    """One firm label. docs/firms.md describes each key."""
+
+    horizon: Count = Field(ge=1, le=MAX_EXIT)
+    benchmark: Literal["none", "risk_free", "market", "group"] = "none"
+    value_weighted: bool = False
+
+
+class LabelDefinition(Definition):
+    """One option label. docs/labels.md describes each key. None stands for the var of that name."""
+
     structure: str = "straddle"
     side: Literal["short", "long"] = "short"
     legs: list[Leg] | None = Field(None, min_length=1, max_length=6)
@@ -74,8 +104,6 @@ class LabelDefinition(BaseModel):
     min_volume: Number = Field(0.0, ge=0)
     min_open_interest: Number = Field(0.0, ge=0)
     expirations: Literal["any", "monthly"] = "any"
-    form: Literal["daily", "weekly", "month_end", "after_expiry"] = "daily"
-    entry_lag: Count = Field(1, ge=0, le=1)
 
     exit: int | str
     take_profit: Number | None = Field(None, gt=0)
@@ -87,15 +115,6 @@ class LabelDefinition(BaseModel):
     commission: Number = Field(0.0, ge=0, le=1000)
     hedge_cost_bps: Number = Field(0.0, ge=0, le=10_000)
     scale: Literal["premium", "spot", "capital", "max_loss"] = "premium"
-
-    @field_validator("name")
-    @classmethod
-    def _names_a_file_and_column(cls, name: str) -> str:
-        if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,62}", name):
-            raise ValueError("must be a letter, then up to 62 letters, digits or underscores")
-        if name.lower() in RESERVED:
-            raise ValueError("is reserved: choose another name")
-        return name
 
     @field_validator("exit", mode="before")
     @classmethod

@@ -18,7 +18,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from quantlabels.definitions import Count, LabelDefinition, Leg, Number, Share
+from quantlabels.definitions import Count, FirmLabel, LabelDefinition, Leg, Number, Share
 from quantlabels.errors import Refusal, did_you_mean
 
 PACKAGE = Path(__file__).parent
@@ -96,7 +96,7 @@ class Settings(BaseModel):
 
     chain: Text | None = var(None, "Option quotes: a file, folder or glob.")
     bars: Text | None = var(None, "Daily unadjusted closes of the chain's underlyings.")
-    firms: Text | None = var(None, "A monthly firm panel.")
+    firms: Text | None = var(None, "A firm panel, of returns or adjusted closes.")
     signals: Text | None = var(None, "Your signals, keyed by timestamp and symbol.")
     rates: Rate | None = var(None, "One annual rate (0.04), or a file of timestamp and rate.")
     holdout_start: Date | None = var(None, "A date, or none. Required with your own data.")
@@ -105,8 +105,12 @@ class Settings(BaseModel):
     labels: list[LabelDefinition] = var(
         [], "Option label definitions; replaces the default five.", max_length=MAX_LABELS
     )
+    firm_labels: list[FirmLabel] = var(
+        [], "Firm label definitions; replaces the default three.", max_length=MAX_LABELS
+    )
+    frequency: Literal["monthly", "daily"] = var("monthly", "The panel's: monthly or daily.")
     return_timing: Literal["paired", "forward", "same_month"] | None = var(
-        None, "Required for firms, unless a preset gives it: paired, forward or same_month."
+        None, "Required for a monthly ret, unless a preset gives it: paired, forward or same_month."
     )
 
     chain_format: Text = var("algoseek", "The chain's vendor preset.")
@@ -157,13 +161,16 @@ class Settings(BaseModel):
     )
     min_still_listed: Share = var(0.9, "Share of contracts that a market move leaves listed.")
     volatility_window: Count = var(21, "Daily returns in realised volatility.", ge=2, le=252)
-    winsor_quantile: Share = var(0.01, "Share clipped from each tail of a month.", lt=0.5)
+    winsor_quantile: Share = var(0.01, "Share clipped from each tail of a cross-section.", lt=0.5)
+    missing_delisting_return: Number = var(
+        -0.3, "Earned by a performance delisting that has no return.", ge=-1, le=0
+    )
 
     n_folds: Count | None = var(None, "Folds: 2 for options, 10 for firms.", ge=1, le=100)
     train_size: Span | None = var(None, "Training window: 2 years for options, 10 for firms.")
     val_size: Span = var("1 year", "Validation window.")
     buffer: Span | None = var(
-        None, "Gap before validation: 35 days or the most max_dte; firms, 1 month."
+        None, "Gap before validation: 35 days or the most max_dte; firms, the longest horizon."
     )
 
     @field_validator("holdout_start", mode="before")
@@ -181,7 +188,7 @@ class Settings(BaseModel):
     @model_validator(mode="after")
     def _agree(self) -> Self:
         given = self.model_fields_set
-        names = [label.name.lower() for label in self.labels]
+        names = [label.name.lower() for label in [*self.labels, *self.firm_labels]]
         repeated = ", ".join(sorted({name for name in names if names.count(name) > 1}))
         first, last = self.start_date or datetime.date.min, self.end_date or datetime.date.max
         rules = {
@@ -196,9 +203,21 @@ class Settings(BaseModel):
             "signals needs chain or firms to be scored against.": self.signals and self.is_demo,
             "holdout_start is required with your own data: give the first date to hold out "
             "(2021-01-01), or none.": not self.is_demo and "holdout_start" not in given,
-            "labels is empty: define a label, or leave it out.": "labels" in given and not names,
+            "labels is empty: define a label, or leave it out.": (
+                "labels" in given and not self.labels
+            ),
+            "firm_labels is empty: define a label, or leave it out.": (
+                "firm_labels" in given and not self.firm_labels
+            ),
+            "firm_labels needs firms.": self.firm_labels and "firms" not in self.studies,
+            "frequency: daily needs firms, and firm_labels with horizons in sessions.": (
+                self.frequency == "daily" and not (self.firms and self.firm_labels)
+            ),
+            "return_timing is for monthly panels: a daily ret was earned on its own date.": (
+                self.frequency == "daily" and self.return_timing not in (None, "same_month")
+            ),
             "labels defines option labels, so it needs chain.": (
-                names and "options" not in self.studies
+                self.labels and "options" not in self.studies
             ),
             f"labels: {repeated} is defined twice.": repeated,
             "min_dte is above max_dte.": self.min_dte > self.max_dte,
@@ -243,18 +262,26 @@ def parse_settings(given: dict[str, Any]) -> Settings:
         raise Refusal("\n".join(_explain(fault, given) for fault in error.errors())) from None
 
 
+def _label_name(labels: Any, place: int) -> str:
+    label = list(labels)[place]
+    return (
+        str(label["name"]) if isinstance(label, dict) and "name" in label else f"number {place + 1}"
+    )
+
+
 def _explain(fault: ErrorDetails, given: dict[str, Any]) -> str:
     path = [str(part) for part in fault["loc"]]
     message = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
     if not path:
         return message
-    is_in_label = path[0] == "labels" and len(path) > 2
+    is_in_label = path[0] in ("labels", "firm_labels") and len(path) > 1
     if is_in_label:
-        path[1] = str(given["labels"][int(path[1])].get("name", f"number {int(path[1]) + 1}"))
-    if is_in_leg := is_in_label and path[2] == "legs" and len(path) > 3:
+        path[1] = _label_name(given[path[0]], int(path[1]))
+    if is_in_leg := is_in_label and len(path) > 3 and path[2] == "legs":
         path[2:4] = [f"leg {int(path[3]) + 1}"]
     if fault["type"] == "extra_forbidden":
-        known = (Leg if is_in_leg else LabelDefinition if is_in_label else Settings).model_fields
+        label = FirmLabel if path[0] == "firm_labels" else LabelDefinition
+        known = (Leg if is_in_leg else label if is_in_label else Settings).model_fields
         message = f"is not a known {'key' if is_in_label else 'var'}. "
         message += did_you_mean(path[-1], known)
     elif fault["type"] == "dict_type":

@@ -12,7 +12,7 @@ from quantlabels.settings import Settings
 Row = dict[str, Any]
 SCREENS = ("min_bid", "max_spread", "min_volume", "min_open_interest")
 TERMS = ("take_profit", "stop_loss", "max_hedge_gap", "financing", "form", "entry_lag")
-TERMS_OF_COST = ("spread_paid", "commission", "hedge_cost_bps", "scale")
+TERMS_OF_COST = ("spread_paid", "commission", "hedge_cost_bps", "scale", "transform", "classes")
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ flows as (
             0
         ) as cash
     from moves
-    left join {{ ref('session_rates') }} as rates on moves.previous_day = rates.timestamp
+    left join {{ ref('daily_rates') }} as rates on moves.previous_day = rates.timestamp
 ),
 
 payoffs as (

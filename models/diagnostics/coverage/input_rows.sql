@@ -72,7 +72,16 @@ counts as (
             'firms' as input,
             'used' as reason,
             count(*) as n_rows
-        from {{ ref('firm_months') }}
+        from {{ ref('firm_periods') }}
+
+        union all
+        select
+            'firms' as input,
+            'closed_day' as reason,
+            count(*) as n_rows
+        from {{ ref('stg_firms') }}
+        anti join {{ ref('sessions') }} using (timestamp)
+        where {{ is_daily() }}
     {% endif %}
 )
 

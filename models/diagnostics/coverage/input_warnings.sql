@@ -7,14 +7,14 @@ select
         '{:,} rows of {} {}, and were left out.',
         n_rows,
         input,
-        if(
-            reason = 'non_standard',
-            'are marked as adjusted or non-standard contracts',
-            'have neither a strike nor a type, as futures do'
-        )
+        case reason
+            when 'non_standard' then 'are marked as adjusted or non-standard contracts'
+            when 'not_an_option' then 'have neither a strike nor a type, as futures do'
+            else 'are dated on days when ' || setting('calendar') || ' was closed'
+        end
     ) as message
 from {{ ref('input_rows') }}
-where reason in ('non_standard', 'not_an_option')
+where reason in ('non_standard', 'not_an_option') or (input, reason) = ('firms', 'closed_day')
 
 union all
 

@@ -1,11 +1,17 @@
 with lags as (
     select
         definitions.label,
-        generate_series(1, if(
+        coalesce(max(periods.longest_window) over (partition by definitions.study, definitions.form), 0)
+            as longest,
+        -- Past a dozen, a firm label is read only halfway through its window and around its end.
+        if(
             definitions.study = 'firms',
-            12,
-            coalesce(max(periods.longest_window) over (partition by definitions.form), 0) + 4
-        )) as lags
+            list_distinct(generate_series(1, 12) || list_filter(
+                [periods.longest_window // 2, periods.longest_window - 1, periods.longest_window],
+                lambda lag: lag > 12
+            )),
+            generate_series(1, longest + 4)
+        ) as lags
     from {{ source('input', 'label_definitions') }} as definitions
     left join {{ ref('label_periods') }} as periods on definitions.label = periods.label
 ),

@@ -2,12 +2,23 @@
 with axes as (
     select
         label,
-        if(study = 'firms' or side = 'long', -1, -2) * unit as low,
+        case
+            when transform = 'zscore' then -1.5
+            when study = 'firms' or side = 'long' or transform in ('rank', 'class') then -1
+            else -2
+        end * unit as low,
         3 * unit / 120 as width
     from (
         select
             *,
-            if(scale in ('spot', 'capital'), 0.1, 1)::double as unit
+            case
+                when transform = 'zscore' then 3
+                when transform = 'rank' then 1
+                when transform = 'class' then classes / 2
+                when scale in ('spot', 'capital') then 0.1
+                when study = 'firms' and form <> 'monthly' then sqrt(horizon / 25)
+                else 1
+            end::double as unit
         from {{ source('input', 'label_definitions') }}
     )
 ),

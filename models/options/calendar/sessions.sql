@@ -1,5 +1,3 @@
-{{ config(enabled=has_study('options')) }}
-
 select
     bar,
     session as timestamp

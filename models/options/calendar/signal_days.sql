@@ -1,5 +1,3 @@
-{{ config(enabled=has_study('options')) }}
-
 with sessions as (
     select
         bar,

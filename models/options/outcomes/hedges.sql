@@ -69,14 +69,16 @@ parts as (
         shares * (end_spot - spot) as stock_pnl,
         case when intervals.paid <> 0 then shares * intervals.paid / 1e12 end as dividend_pnl,
         case when financing then
-            -(mid + shares * spot) * opens.rate * (ends.timestamp - opens.timestamp) / 365
+            -(mid + shares * spot) * rates.rate * (ends.timestamp - opens.timestamp) / 365
         end as interest,
         case when hedge_cost_bps > 0 then
             if(is_first, abs(shares) * spot, 0) + abs(next_shares - shares) * end_spot
         end as stock_traded
     from intervals
-    left join {{ ref('session_rates') }} as opens
+    left join {{ ref('sessions') }} as opens
         on setting('has_financing') and intervals.bar = opens.bar
+    left join {{ ref('daily_rates') }} as rates
+        on setting('has_financing') and opens.timestamp = rates.timestamp
     left join {{ ref('sessions') }} as ends
         on setting('has_financing') and intervals.end_bar = ends.bar
 )

@@ -32,7 +32,8 @@ PLAIN: dict[str, dict[str, Kind]] = {
     | _each("text", "sec_id adjustment_reason"),
     "firms": _each("date", "timestamp")
     | _each("name", "symbol")
-    | _each("number", "ret ST_REV r12_2"),
+    | _each("number", "ret adjusted_close ST_REV r12_2")
+    | _each("flag", "in_universe"),
     "signals": _each("date", "timestamp") | _each("name", "symbol"),
     "rates": _each("date", "timestamp") | _each("name", "symbol") | _each("number", "rate"),
 }
@@ -45,7 +46,9 @@ MAPPED: dict[str, dict[str, Kind]] = {
     | _each("time", "time"),
     "bars": _each("number", "signed_close split_adjusted_close adjusted_close")
     | _each("number", "dividend split_ratio"),
-    "firms": _each("number", "delisting_ret"),
+    # Those with underscores are read besides the panel's own column, which stays as it is.
+    "firms": _each("number", "delisting_ret delisting_code __size __close __adj_factor")
+    | _each("text", "__group"),
     "signals": {},
     "rates": {},
 }
@@ -77,6 +80,7 @@ class Layout:
     # What the preset says of its files, such as the order of a date's parts or their calendar.
     implies: dict[str, str] = field(default_factory=dict)
     symbol: str | None = None
+    is_monthly: bool = False
 
     def match(self, header: Sequence[str], kind: Kind | None = None) -> dict[str, str]:
         """{our name: the header's spelling}, ignoring case, spaces and brackets."""
@@ -101,7 +105,8 @@ class Layout:
             "bars": ["split_ratio"]
             if "split_adjusted_close" in found
             else ["close"] * ("signed_close" not in found),
-            "firms": ["ret"],
+            "firms": ["ret"]
+            * ("adjusted_close" not in found and not {"__close", "__adj_factor"} <= {*found}),
             "signals": [],
             "rates": ["rate"],
         }[self.input]
@@ -137,11 +142,11 @@ def fit(header: Sequence[str], layouts: list[Layout]) -> Layout:
     if not missing:
         return layout
     wanted = ", ".join(
-        f"{ours} (looked for {' or '.join(layout.columns[ours].candidates) or 'nothing'})"
+        f"{ours.lstrip('_')} (looked for {' or '.join(layout.columns[ours].candidates) or 'nothing'})"
         for ours in missing
     )
     name = layout.input
-    advice = f"Map it with {name}_columns: {{{missing[0]}: their_name}}"
+    advice = f"Map it with {name}_columns: {{{missing[0].lstrip('_')}: their_name}}"
     advice += (
         ""
         if name in ("signals", "rates")
@@ -156,6 +161,13 @@ def layouts(name: str, settings: Settings, presets: Path) -> list[Layout]:
     with presets.open(newline="", encoding="utf-8-sig") as file:
         rows = [row for row in csv.DictReader(file) if row["input"] == name]
     chosen = getattr(settings, f"{name}_format", None)
+    if (
+        name == "firms"
+        and not chosen
+        and not settings.chain
+        and "bars_format" in settings.model_fields_set
+    ):
+        chosen = settings.bars_format
     formats = list(dict.fromkeys(row["format"] for row in rows))
     variants = [variant for variant in formats if variant.split(":")[0] == str(chosen).lower()]
     if chosen and not variants:
@@ -181,18 +193,19 @@ def _layout(name: str, settings: Settings, preset: list[dict[str, str]]) -> Layo
     renamed = getattr(settings, f"{name}_columns")
     if name == "chain" and "timestamp" in renamed:
         renamed = {"date" if ours == "timestamp" else ours: it for ours, it in renamed.items()}
+    renamed = {f"__{ours}" if f"__{ours}" in kinds else ours: it for ours, it in renamed.items()}
     scales = getattr(settings, f"{name}_scales", {})
     numbers = [ours for ours, kind in kinds.items() if kind == "number"]
     for var, given, known in (("columns", renamed, list(kinds)), ("scales", scales, numbers)):
         for ours in sorted(given.keys() - known):
-            hint = did_you_mean(ours, known)
+            hint = did_you_mean(ours, (it.lstrip("_") for it in known))
             raise Refusal(
                 f"{name}_{var}: {ours} is not one of our names, which are the keys. {hint}"
             )
 
     # Our own name finds a column too, unless the vendor means something else by it.
     taken = {fold(theirs) for column in columns.values() for theirs in column.candidates}
-    taken |= {fold(theirs) for theirs in renamed.values() if theirs}
+    taken |= {fold(theirs) for ours, theirs in renamed.items() if theirs and ours[0] != "_"}
     taken -= {fold("ST_REV"), fold("r12_2")}  # whatever else reads them, they are characteristics
     for ours, column in columns.items():
         if ours in renamed:
@@ -212,7 +225,13 @@ def _layout(name: str, settings: Settings, preset: list[dict[str, str]]) -> Layo
     implies = dict(row["implies"].split("=", 1) for row in preset if row["implies"])
     if implies.get("return_timing") == "forward" and "ret" in renamed:
         del implies["return_timing"]  # only the vendor's lead return is next month's
-    return Layout(name, columns, implies, "rate" if name == "rates" else settings.symbol)
+    return Layout(
+        name,
+        columns,
+        implies,
+        "rate" if name == "rates" else settings.symbol,
+        name == "firms" and settings.frequency == "monthly",
+    )
 
 
 def _is_replaced(column: Column) -> bool:

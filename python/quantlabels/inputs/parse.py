@@ -66,7 +66,8 @@ def other_columns(header: Sequence[str], layout: Layout) -> dict[str, str]:
     """Characteristics or signals, as {name: the header's spelling}."""
     if layout.input not in ("firms", "signals"):
         return {}
-    ours, found = {name.casefold() for name in layout.columns}, layout.match(header).values()
+    ours = {name.casefold() for name in layout.columns}
+    found = [theirs for name, theirs in layout.match(header).items() if not name.startswith("__")]
     return {
         f"vendor_{name}" if name.casefold() in ours else name: name
         for name in header

@@ -14,7 +14,7 @@ DAYS_OF_A_DAILY_FILE = 4
 def merge_repeats(database: DuckDBPyConnection, query: str, layout: Layout, place: str) -> str:
     """A query with one row per key. A blank agrees with anything; a signal may not repeat."""
     name = layout.input
-    period = "last_day(timestamp)" if name == "firms" else "timestamp"
+    period = "last_day(timestamp)" if layout.is_monthly else "timestamp"
     keyed = f"(select *, {period} as __period from ({query}))"
     database.execute(
         f"create table input.{name}_repeats as select symbol, __period from {keyed}"
@@ -45,22 +45,22 @@ def merge_repeats(database: DuckDBPyConnection, query: str, layout: Layout, plac
         {repeated} having reason is not null order by key limit 3""",
     )
     if conflicts:
-        raise Refusal(f"{name}: {place} {_explain(name, conflicts)}")
+        raise Refusal(f"{name}: {place} {_explain(layout, conflicts)}")
     return (
         f"select * exclude (__period) from {keyed} anti join input.{name}_repeats using (symbol,"
         f" __period) union all by name select symbol, {', '.join(merged)} {repeated}"
     )
 
 
-def _explain(name: str, conflicts: list[dict[str, object]]) -> str:
+def _explain(layout: Layout, conflicts: list[dict[str, object]]) -> str:
     keys, first = ", ".join(str(it["key"]) for it in conflicts), conflicts[0]
     if first["n_days"] not in range(DAYS_OF_A_DAILY_FILE):
         return (
             f"looks daily or weekly: it has up to {first['n_days']} dates in a firm's month, as "
-            f"for {keys}. Give a monthly panel, or compound the returns to months in firms_sql."
+            f"for {keys}. Set frequency: daily, or compound the returns to months in firms_sql."
         )
     return (
-        f"has {'' if name == 'signals' else 'conflicting '}duplicate rows for {keys} "
+        f"has {'' if layout.input == 'signals' else 'conflicting '}duplicate rows for {keys} "
         f"({first['n_keys']:,} keys in all; see {first['reason']}). Keep one row for each symbol "
-        f"and {'month' if name == 'firms' else 'timestamp'}."
+        f"and {'month' if layout.is_monthly else 'timestamp'}."
     )

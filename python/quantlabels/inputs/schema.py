@@ -5,7 +5,6 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from quantlabels.definitions import FIRM_LABELS
 from quantlabels.errors import Refusal
 from quantlabels.inputs import exchange, tables
 from quantlabels.inputs.columns import KEYS, Layout, layouts
@@ -26,19 +25,31 @@ def create_inputs(
     database.execute("drop schema if exists input cascade; create schema input")
     wanted = {name: layouts(name, settings, seeds / "vendor_presets.csv") for name in KEYS}
     settings = _with_implied(settings, wanted)
-    labels = tables.option_labels(settings, seeds)
-    tables.create_definitions(database, settings, labels)
-    tables.create_studies(database, settings, labels)
+    labels, firms = tables.option_labels(settings, seeds), tables.firm_labels(settings, seeds)
+    tables.create_definitions(database, settings, labels, firms)
+    tables.create_studies(database, settings, labels, firms)
     indices = {row["root"]: row["symbol"] for row in tables.read_seed(seeds / "index_roots.csv")}
     sources = create_views(database, settings, wanted, indices, cache)
     tables.create_signal_names(database, settings, _signal_columns(sources.get("signals")))
 
-    values = settings.model_dump(exclude={"labels"}) | {
+    if "firms" in sources:
+        timing = _return_timing(settings, sources["firms"])
+        settings = settings.model_copy(update={"return_timing": timing})
+
+    values = settings.model_dump(exclude={"labels", "firm_labels"}) | {
+        "has_long_horizons": any(label.horizon > 1 for label in firms),
+        "has_risk_free": any(label.benchmark == "risk_free" for label in firms),
         "rate": settings.rates if isinstance(settings.rates, float) else None,
         **reach(labels),
         **{f"{name}_format": str(getattr(settings, f"{name}_format")).lower() for name in FORMATS},
     }
-    [label_rows] = fetch_column(database, f"select {len(FIRM_LABELS)} * count(*) from input.firms")
+    [label_rows] = fetch_column(database, f"select {len(firms)} * count(*) from input.firms")
+    database.execute("create table input.sessions (timestamp date)")
+    if settings.chain or settings.frequency == "daily":
+        first, last = _span(database, settings)
+        values["longest_closure"] = exchange.create_sessions(
+            database, settings.calendar, first, last
+        )
     if chain := sources.get("chain"):
         if not settings.bars and not STOCK_PRICES & {*chain.columns}:
             raise Refusal(
@@ -46,9 +57,6 @@ def create_inputs(
                 "bars, or map it with chain_columns: {underlying_price: their_name}."
             )
         check_screens(labels, chain.columns)
-        first, last = _span(database, settings)
-        longest_closure = exchange.create_sessions(database, settings.calendar, first, last)
-        values["longest_closure"] = longest_closure
         values["is_wide"] = chain.layout.is_wide
         rows_a_day = max(len(labels), held_rows(labels))
         label_rows += rows_a_day * len(chain.symbols) * (last - first).days * 252 // 365
@@ -66,25 +74,37 @@ def _with_implied(settings: Settings, wanted: dict[str, list[Layout]]) -> Settin
     unset = {"calendar"} - settings.model_fields_set
     unset |= set() if settings.return_timing else {"return_timing"}
     settings = settings.model_copy(update={it: implied[it] for it in unset if it in implied})
-    if settings.firms and not settings.return_timing:
-        raise Refusal(
-            f"return_timing is required: say when a row's ret in {settings.firms} was earned. It "
-            "was in the row's month, after its characteristics were known (paired); in the next "
-            "month (forward); or before its characteristics were known (same_month)."
-        )
     return settings
 
 
+def _return_timing(settings: Settings, panel: Source) -> str:
+    """A daily return, or a change in price, was earned by the row's own date."""
+    if "ret" not in panel.columns and settings.return_timing == "forward":
+        raise Refusal("return_timing: forward needs a column ret. Prices give the month's own.")
+    if settings.frequency == "daily":
+        return "same_month"
+    if timing := settings.return_timing or "ret" not in panel.columns and "same_month":
+        return timing
+    raise Refusal(
+        f"return_timing is required: say when a row's ret in {settings.firms} was earned. It was "
+        "in the row's month, after its characteristics were known (paired); in the next month "
+        "(forward); or before its characteristics were known (same_month)."
+    )
+
+
 def _span(database: DuckDBPyConnection, settings: Settings) -> tuple[datetime.date, datetime.date]:
-    spans = database.execute(
-        "select min(date), max(date) from input.chain union all "
-        "select min(timestamp), max(timestamp) from input.bars having count(*) > 0"
-    ).fetchall()
+    columns = {"chain": "date", "bars": "timestamp"}
+    columns |= {"firms": "timestamp"} if settings.frequency == "daily" else {}
+    queries = (
+        f"select min({day}), max({day}) from input.{name} having count(*) > 0"
+        for name, day in columns.items()
+    )
+    spans = database.execute(" union all ".join(queries)).fetchall()
     first = max(min(span[0] for span in spans), settings.start_date or datetime.date.min)
     last = min(max(span[1] for span in spans), settings.end_date or datetime.date.max)
     if first > last:
         raise Refusal(
-            f"start_date and end_date leave no rows: the chain runs from {spans[0][0]} to "
+            f"start_date and end_date leave no rows: the input runs from {spans[0][0]} to "
             f"{spans[0][1]}."
         )
     return first, last

@@ -58,7 +58,9 @@ class Source:
                 name
                 for table in self.tables
                 for name in table.columns
-                if name not in layout.columns or name == "ret" or self._has_value(table, name)
+                if name not in layout.columns
+                or self._has_value(table, name)
+                or (name == "ret" and "adjusted_close" not in table.types)
             )
         )
 
@@ -147,7 +149,7 @@ class Source:
             order = dates.day_order(set().union(*texts.values()), declared, implied)
         except Refusal as refusal:
             raise Refusal(f"{self.name}: {self.place}: {refusal}") from None
-        months = self.name == "firms"
+        months = self.layout.is_monthly or self.name in ("signals", "rates")
         days = {
             name: dates.parse_days(
                 it, order, allows_months=months, is_observed=name != "expiration"

@@ -1,13 +1,14 @@
 """The small sources that come from vars alone: label definitions, studies and signal names."""
 
 import csv
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from quantlabels.definitions import FIRM_LABELS
+from quantlabels.definitions import FirmLabel
 from quantlabels.errors import Refusal
 from quantlabels.settings import Settings, parse_settings
 from quantlabels.sql import literal
@@ -19,7 +20,9 @@ LABEL_COLUMNS = """study varchar, structure varchar, structure_id utinyint, inst
     side varchar, sign tinyint, form varchar, entry_lag integer, exit_rule varchar,
     max_dte integer, exit_sessions integer, exit_days_left integer, take_profit double,
     stop_loss double, hedge boolean, is_rehedged boolean, max_hedge_gap integer, financing boolean,
-    spread_paid double, commission double, hedge_cost_bps double, scale varchar"""
+    spread_paid double, commission double, hedge_cost_bps double, scale varchar,
+    transform varchar, classes integer, horizon integer, window_id utinyint, benchmark varchar,
+    value_weighted boolean"""
 STRUCTURE_COLUMNS = """structure_id utinyint, structure varchar, instrument_id varchar,
     form varchar, entry_lag integer, expirations varchar, balance boolean, n_legs integer,
     n_tenors integer, days_quoted integer, days_left_quoted integer, settles boolean,
@@ -38,17 +41,54 @@ def option_labels(settings: Settings, seeds: Path) -> list[OptionLabel]:
     return plan_labels(labels, settings, read_seed(seeds / "structures.csv"))
 
 
+def firm_labels(settings: Settings, seeds: Path) -> list[FirmLabel]:
+    if "firms" not in settings.studies:
+        return []
+    defaults = {"firm_labels": read_seed(seeds / "default_firm_labels.csv")}
+    labels = settings.firm_labels or parse_settings(defaults).firm_labels
+    is_monthly, mapped = settings.frequency == "monthly", settings.firms_columns
+    for label in labels:
+        faults = {
+            "horizon is at most 60 months.": is_monthly and label.horizon > 60,
+            "form and entry_lag need frequency: daily.": (
+                is_monthly and {"form", "entry_lag"} & label.model_fields_set
+            ),
+            "benchmark: risk_free needs the var rates.": (
+                label.benchmark == "risk_free" and settings.rates is None
+            ),
+            "benchmark: group needs group, mapped in firms_columns.": (
+                label.benchmark == "group" and not mapped.get("group")
+            ),
+            "value_weighted needs benchmark: market or group, and size, mapped in firms_columns.": (
+                label.value_weighted
+                and not (label.benchmark in ("market", "group") and mapped.get("size"))
+            ),
+        }
+        for message in (message for message, is_broken in faults.items() if is_broken):
+            raise Refusal(f"firm_labels: {label.name}: {message}")
+    return labels
+
+
 def read_seed(path: Path) -> list[dict[str, str]]:
     with path.open(newline="", encoding="utf-8-sig") as file:
         return [{key: text for key, text in row.items() if text} for row in csv.DictReader(file)]
 
 
 def create_definitions(
-    database: DuckDBPyConnection, settings: Settings, labels: list[OptionLabel]
+    database: DuckDBPyConnection,
+    settings: Settings,
+    labels: list[OptionLabel],
+    firms: list[FirmLabel],
 ) -> None:
     rows = [label.row for label in labels]
-    if "firms" in settings.studies:
-        rows += [{"label": name, "study": "firms", "form": "monthly"} for name in FIRM_LABELS]
+    windows: dict[object, int] = {}  # labels of one window share their compounding
+    for label in firms:
+        row = {"label": label.name, "study": "firms"} | label.model_dump(exclude={"name"})
+        row |= {"form": "monthly", "entry_lag": 0} if settings.frequency == "monthly" else {}
+        window = (row["horizon"], row["form"], row["entry_lag"])
+        rows.append(row | {"window_id": windows.setdefault(window, len(windows))})
+    if len({row["label"].lower() for row in rows}) < len(rows):
+        raise Refusal("labels: an option label has the name of a firm label. Rename one.")
     # As an enum, a label costs one byte in each of the millions of rows that carry it.
     names = ", ".join(literal(row["label"]) for row in rows)
     _create_table(database, "label_definitions", f"label enum({names}), {LABEL_COLUMNS}", rows)
@@ -61,12 +101,19 @@ def create_definitions(
 
 
 def create_studies(
-    database: DuckDBPyConnection, settings: Settings, labels: list[OptionLabel]
+    database: DuckDBPyConnection,
+    settings: Settings,
+    labels: list[OptionLabel],
+    firms: list[FirmLabel],
 ) -> None:
+    horizon = max((label.horizon for label in firms), default=1)
+    gap = f"{horizon} month{'s' * (horizon > 1)}"
+    if settings.frequency == "daily":
+        gap = f"{math.ceil((horizon + 1) * 365 / 250) + 4} days"
     longest = max([35, *(label.selection.max_dte for label in labels)])
     defaults = {
         "options": (2, "2 years", f"{longest} days"),
-        "firms": (10, "10 years", "1 month"),
+        "firms": (10, "10 years", gap),
     }
     rows = [
         {

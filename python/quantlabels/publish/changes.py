@@ -108,5 +108,5 @@ def _provenance(records: dict[str, Record]) -> dict[tuple[str, str], Any]:
         for label, record in records.items()
         for kind in ("inputs", "rows_read", "config")
         for name, value in record.get(kind, {}).items()
-        if name != "fwd_ret_1m"
+        if name == "prices" or name not in records
     }

@@ -24,14 +24,17 @@ INPUTS = {
         "bars": """(select symbol, timestamp, close, sec_id, adjustment_factor, adj_factor,
             adjustment_reason from given_prices where is_bar or setting('bars') is null)""",
     },
-    "firms": {"market_data": "(select timestamp, symbol, ret from prices)"},
+    "firms": {
+        "market_data": """(select columns(lambda name:
+        name in ('timestamp', 'symbol', 'ret', 'adjusted_close')) from prices)"""
+    },
 }
 ALWAYS_STATED = (
     *("label", "study", "structure", "side", "exit_sessions", "hedge", "spread_paid"),
     *("commission", "hedge_cost_bps", "scale"),
 )
 # Where the files are and how fast they are read has no bearing on their values.
-NOT_CONFIG = {"chain", "bars", "firms", "signals", "output", "threads", "memory_limit", "labels"}
+NOT_CONFIG = {"chain", "bars", "firms", "signals", "output", "threads", "memory_limit"}
 
 
 def write_label_files(
@@ -39,7 +42,7 @@ def write_label_files(
 ) -> dict[str, Record]:
     """Write each file with its sidecar, and return the sidecars by name."""
     inputs = {name: relation_digest(database, rows) for name, rows in INPUTS[study].items()}
-    config = settings.model_dump(mode="json", exclude=NOT_CONFIG)
+    config = settings.model_dump(mode="json", exclude={*NOT_CONFIG, "labels", "firm_labels"})
     keys = ["timestamp", "symbol", *(["instrument_id"] if study == "options" else [])]
     shared = {
         "keys": keys,
@@ -69,22 +72,31 @@ def write_label_files(
     if study == "firms":
         inputs = {"prices": write("prices", "from prices", inputs, {})}
     query = f"from input.label_definitions where study = {literal(study)} order by label"
-    given = {it.name: it.model_dump(mode="json", exclude_defaults=True) for it in settings.labels}
+    given = {
+        it.name: it.model_dump(mode="json", exclude_defaults=True)
+        for it in [*settings.labels, *settings.firm_labels]
+    }
+    plain: dict[str, dict[str, str]] = {}
     for definition in fetch_rows(database, query):
         name = definition["label"]
         stated = {key: definition[key] for key in ALWAYS_STATED}
         stated |= {key: it for key, it in given.get(name, {}).items() if key != "name"}
-        digest = write(name, _label_query(definition), inputs, {"definition": stated})
-        if name == "fwd_ret_1m":
-            inputs = inputs | {name: digest}
+        # A transformed label's inputs take in the plain label that it transforms, if there is one.
+        key = repr([definition[it] for it in ("window_id", "benchmark", "value_weighted")])
+        parents = plain.get(key, {}) if definition["transform"] != "none" else {}
+        digest = write(name, _label_query(definition), inputs | parents, {"definition": stated})
+        if study == "firms" and definition["transform"] == "none":
+            plain[key] = {name: digest}
     return records
 
 
 def _label_query(definition: Record) -> str:
     name = definition["label"]
-    value = f"value{'::integer' if name == 'fwd_class_1m' else ''} as {identifier(name)}"
+    value = (
+        f"value{'::integer' if definition['transform'] == 'class' else ''} as {identifier(name)}"
+    )
     if definition["study"] == "firms":
-        columns = f"{value}, (date_trunc('month', label_end)::date - 1) as decision_date"
+        columns = f"{value}, decision_date"
     else:
         columns = f"{literal(definition['instrument_id'])} as instrument_id, {value}"
         if definition["exit_rule"] == "expiry":
@@ -101,7 +113,7 @@ def _rows_read(database: DuckDBPyConnection, study: str) -> dict[str, int]:
     """So that a longer download shows, even when none of its new rows reaches a label."""
     counts = {
         "options": "select input, sum(n_rows)::bigint from input_days group by all order by all",
-        "firms": "select 'firms', count(*) from firm_months",
+        "firms": "select 'firms', count(*) from firm_periods",
     }
     return dict(database.execute(counts[study]).fetchall())
 

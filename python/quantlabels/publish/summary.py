@@ -7,6 +7,8 @@ from duckdb import DuckDBPyConnection
 
 from quantlabels.sql import fetch_column, fetch_rows
 
+PRICES = "labels/prices.parquet is your panel. Its ret can be the label itself: never a feature."
+
 
 def summarise(study: DuckDBPyConnection, name: str, folder: Path, is_demo: bool) -> list[str]:
     coverage: dict[str, dict[str | None, int]] = {
@@ -19,6 +21,11 @@ def summarise(study: DuckDBPyConnection, name: str, folder: Path, is_demo: bool)
     for label, counts in coverage.items():
         causes = ", ".join(f"{n:,} {cause}" for cause, n in counts.items() if cause)
         lines.append(f"  {label:{width}} {counts[None]:>9,} labelled; missing: {causes or 'none'}")
+    if name == "firms":
+        ended = "select format('{}: {:,} rows end with their firm, with a mean of {:+.4f} against"
+        ended += " {:+.4f}.', label, n_ended, mean_ended, mean_others) from ended_firms"
+        lines += [f"  {line}" for line in fetch_column(study, ended) if line]
+        lines.append(f"  {PRICES}")
     if name == "options" and (faults := describe_faults(study)):
         lines.append(f"  Data faults: {faults}")
     lines += [f"  {line}" for line in describe_changes(study)]

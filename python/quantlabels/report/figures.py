@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from quantlabels.sql import fetch_rows, literal
+from quantlabels.sql import fetch_column, fetch_rows, literal
 
 Trace = dict[str, Any]
 LINES = {"type": "scatter", "mode": "lines"}
 POINTS = {"type": "scatter", "mode": "lines+markers", "marker": {"size": 5}}
 BARS = {"type": "bar"}
+NOT_CLASSES = "select label from label_audit where transform <> 'class'"
 PERCENT = {"tickformat": ".0%", "rangemode": "tozero"}
 
 
@@ -25,7 +26,7 @@ def draw(study: DuckDBPyConnection, name: str, labels: list[str]) -> dict[str, l
     """The figures of each section of the report."""
     chart = Chart(study, labels)
     is_firms = name == "firms"
-    unit = "months" if is_firms else "sessions"
+    unit = "signal periods"
     return {
         "coverage": [_tail(chart, is_firms), _alignment(chart) if is_firms else _windows(chart)],
         "values": [*_distributions(chart), _dispersion(chart), _balance(chart, is_firms)],
@@ -72,7 +73,7 @@ def _tail(chart: Chart, is_firms: bool) -> Figure:
     rows = "select label, bars_from_end, share_labelled from label_tail"
     if is_firms:
         rows += " union all select 'shifted once more', * from shifted_tail"
-    end = "Months before the firm's last" if is_firms else "Sessions before the last trade"
+    end = "Periods before the firm's last" if is_firms else "Sessions before the last trade"
     return Figure(
         "Share of rows labelled, by distance from the end",
         chart.traces(rows, POINTS),
@@ -92,7 +93,7 @@ def _windows(chart: Chart) -> Figure:
 
 
 def _distributions(chart: Chart) -> Iterator[Figure]:
-    for label in (label for label in chart.labels if label != "fwd_class_1m"):
+    for label in fetch_column(chart.study, NOT_CLASSES):
         bins = f"label_histogram where label = {literal(label)}"
         beyond = ", ".join(
             f"coalesce(sum(n_rows) filter ({edge} is null), 0)" for edge in ("bin_start", "bin_end")
@@ -107,7 +108,7 @@ def _distributions(chart: Chart) -> Iterator[Figure]:
 
 
 def _dispersion(chart: Chart) -> Figure:
-    rows = "select label, year, dispersion from label_years where label <> 'fwd_class_1m'"
+    rows = f"select label, year, dispersion from label_years where label in ({NOT_CLASSES})"
     return Figure(
         "Cross-sectional standard deviation, averaged by year",
         chart.traces(rows, POINTS),
@@ -123,9 +124,9 @@ def _balance(chart: Chart, is_firms: bool) -> Figure:
     rows = """select 'above the median', timestamp, share_upper_class from month_summary
         union all select 'tied at the median', timestamp, share_tied from month_summary"""
     return Figure(
-        "Class balance of fwd_class_1m, by month",
+        "Share of firms above the median, by period",
         chart.traces(rows, LINES),
-        _axes("Month", "Share of firms", yaxis=PERCENT),
+        _axes("Date", "Share of firms", yaxis=PERCENT),
     )
 
 

@@ -49,16 +49,23 @@ def write_market(folder: Path, market: Market, order: str = "symbol", faults: bo
     write_parquet(planted, folder / "events.parquet")
 
 
-def write_demo(folder: Path) -> dict[str, str]:
+def write_demo(folder: Path) -> dict[str, object]:
     """Write the demo's inputs, and return the vars that read them."""
     write_market(
         folder, Market(names=16, event_share=0.7, weekly_share=0.25, width=0.6), faults=True
     )
-    panel = simulate_panel(np.random.default_rng(1), firms=400, characteristics=3, last="2021-12")
+    panel = simulate_panel(
+        np.random.default_rng(1), firms=400, characteristics=3, last="2021-12", has_extras=True
+    )
     write_parquet(panel, folder / "firms.parquet")
     return {
         "chain": str(folder / "chain"),
         "bars": str(folder / "bars.parquet"),
         "firms": str(folder / "firms.parquet"),
         "return_timing": "paired",
+        "firms_columns": {
+            "size": "market_cap",
+            "group": "industry",
+            "delisting_ret": "delisting_ret",
+        },
     }

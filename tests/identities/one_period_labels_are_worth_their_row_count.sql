@@ -7,4 +7,4 @@ select
 from {{ ref('label_summary') }} as summary
 inner join {{ source('input', 'label_definitions') }} as definitions
     on summary.label = definitions.label
-where definitions.study = 'firms' and summary.n_rows <> coalesce(summary.n_eff, 0)
+where definitions.horizon = 1 and summary.n_rows <> coalesce(summary.n_eff, 0)

@@ -1,0 +1,79 @@
+{{ config(enabled=has_study('firms')) }}
+
+with horizons as (
+    select distinct
+        window_id,
+        horizon,
+        entry_lag,
+        form
+    from {{ source('input', 'label_definitions') }}
+    where study = 'firms'
+),
+
+lasts as (
+    select
+        symbol,
+        max(ret_bar) as firm_bar,
+        max(max(ret_bar)) over () as panel_bar
+    from {{ ref('firm_periods') }}
+    where ret is not null
+    group by symbol
+),
+
+windows as (
+    select
+        periods.* exclude (ret, ret_bar, ret_as_given, reversal, is_delisting_assumed),
+        horizons.window_id,
+        horizons.horizon,
+        coalesce(opens.period, periods.bar) as period,
+        coalesce(closes.period - opens.period + 1, horizons.horizon) as n_periods,
+        periods.decision_bar + horizons.entry_lag + 1 as first_bar,
+        first_bar + horizons.horizon - 1 as last_bar,
+        -- A firm that ends inside the window keeps its row. Dropping it would keep only survivors.
+        least(last_bar, lasts.firm_bar) as stop_bar
+    from {{ ref('firm_periods') }} as periods
+    cross join horizons
+    left join lasts on periods.symbol = lasts.symbol
+    left join {{ ref('signal_days') }} as opens
+        on {{ is_daily() }} and horizons.form = opens.form and periods.bar = opens.bar
+    left join {{ ref('signal_days') }} as closes
+        on
+            {{ is_daily() }} and horizons.form = closes.form
+            and periods.bar + horizons.horizon - 1 = closes.bar
+    where not {{ is_daily() }} or opens.is_signal
+),
+
+compounded as (
+    select
+        windows.*,
+        case
+            when windows.stop_bar = windows.first_bar then first_return.ret
+            when stop.n_returns - start.n_returns <> windows.stop_bar - windows.first_bar then null
+            when start.bar > stop.bar or start.bar + stop.bar is null then null
+            when stop.last_wipeout >= windows.first_bar then -1
+            else exp((stop.total_growth - start.total_growth + start.growth)::double / 2 ** 52) - 1
+        end as compounded,
+        case
+            when not windows.is_in_universe then 'screened_out'
+            when windows.last_bar > (select max(lasts.panel_bar) from lasts) then 'window_past_end'
+        end as early_cause
+    from windows
+    left join {{ ref('firm_periods') }} as first_return
+        on windows.symbol = first_return.symbol and windows.first_bar = first_return.ret_bar
+    left join {{ ref('running_returns') }} as start
+        on windows.symbol = start.symbol and windows.first_bar = start.bar
+    left join {{ ref('running_returns') }} as stop
+        on windows.symbol = stop.symbol and windows.stop_bar = stop.bar
+)
+
+select
+    compounded.* exclude (compounded, early_cause, is_in_universe),
+    coalesce(entry.timestamp, compounded.decision_date) as entry_date,
+    coalesce(ending.timestamp, last_day(compounded.decision_date + to_months(compounded.horizon)))
+        as label_end,
+    case when compounded.early_cause is null then compounded.compounded end as ret,
+    coalesce(compounded.early_cause, if(compounded.compounded is null, 'no_return', null))
+        as missing_cause
+from compounded
+left join {{ ref('sessions') }} as entry on {{ is_daily() }} and compounded.first_bar - 1 = entry.bar
+left join {{ ref('sessions') }} as ending on {{ is_daily() }} and compounded.last_bar = ending.bar

@@ -1,0 +1,41 @@
+{{ config(enabled=has_study('firms')) }}
+
+-- A neutral label is its return less one number for each group, and averages zero there.
+with groups as (
+    select
+        labels.label,
+        definitions.benchmark,
+        count(*) as n_rows,
+        min(returns.ret - labels.value) as least_benchmark,
+        max(returns.ret - labels.value) as greatest_benchmark,
+        sum(labels.value * if(definitions.value_weighted, returns.size, 1))
+        / sum(if(definitions.value_weighted, returns.size, 1)) filter (labels.value is not null) as mean,
+        max(rates.rate * date_diff('day', returns.entry_date, returns.label_end) / 365) as interest
+    from {{ ref('firm_labels') }} as labels
+    inner join {{ source('input', 'label_definitions') }} as definitions
+        on labels.label = definitions.label
+    inner join {{ ref('firm_returns') }} as returns
+        on definitions.window_id = returns.window_id and labels.row_id = returns.row_id
+    left join {{ ref('daily_rates') }} as rates
+        on setting('has_risk_free') and returns.decision_date = rates.timestamp
+    group by
+        labels.label, definitions.benchmark, labels.bar,
+        if(definitions.benchmark = 'group', returns.peer_group, '')
+)
+
+select label
+from groups
+where greatest_benchmark - least_benchmark > 1e-9 or abs(case benchmark
+    when 'none' then greatest_benchmark
+    when 'risk_free' then greatest_benchmark - interest
+    else mean
+end) > 1e-9
+
+union all
+
+select definitions.label
+from {{ source('input', 'label_definitions') }} as definitions
+left join groups on definitions.label = groups.label
+where definitions.study = 'firms' and definitions.form in ('monthly', 'daily')
+group by definitions.label
+having coalesce(sum(groups.n_rows), 0) <> (select count(*) from {{ ref('firm_periods') }})
