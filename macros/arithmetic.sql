@@ -41,3 +41,20 @@
     sum(coalesce(if(n_legs > 2, floor(({{ value }}) * {{ per_unit }} + 0.5), {{ value }}), 'nan'))
     / if(n_legs > 2, {{ per_unit }}, 1)
 {%- endmacro %}
+
+
+{% macro rank_sums(x, y) -%}
+    sum({{ x }}) as sum_x,
+    sum({{ y }}) as sum_y,
+    sum({{ x }}::bigint * {{ x }}) as sum_xx,
+    sum({{ y }}::bigint * {{ y }}) as sum_yy,
+    sum({{ x }}::bigint * {{ y }}) as sum_xy
+{%- endmacro %}
+
+
+{% macro rank_correlation(x, y) -%}
+    {{ correlation(
+        'count(*)', 'sum(' ~ x ~ ')', 'sum(' ~ y ~ ')', 'sum(' ~ x ~ ' * ' ~ x ~ ')',
+        'sum(' ~ y ~ ' * ' ~ y ~ ')', 'sum(' ~ x ~ ' * ' ~ y ~ ')'
+    ) }}
+{%- endmacro %}

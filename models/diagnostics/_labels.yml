@@ -37,6 +37,9 @@ models:
       - {name: scheduled_end, description: When it would end with no early exit. It decides the holdout and purging.}
       - {name: exit_reason, description: "scheduled, take_profit or stop_loss. NULL where there is no value."}
       - {name: is_holdout, description: scheduled_end is on or after holdout_start.}
+      - {name: period, description: "The signal period's number: consecutive signals are one apart."}
+      - {name: baseline_signal, description: "vrp or r12_2, known at the decision."}
+      - {name: size, description: "The firm's size, if it is mapped."}
       - name: weight
         description: >
           The mean over the row's window of 1 / (labelled rows of its symbol open on that bar).
@@ -61,7 +64,24 @@ models:
       - {name: n_development_rows, description: Those outside the holdout.}
 
   - name: label_periods
-    description: One row per label, with the most signal periods that a development window spans.
+    description: One row per label, with its development windows counted in signal periods.
+    config: *published
+    columns:
+      - *label
+      - {name: longest_window, description: The most signal periods that a window spans.}
+      - {name: n_rows, description: Labelled development rows.}
+      - {name: periods_a_year, description: "252, 52 or 12."}
+
+  - name: label_decisions
+    description: One row per label and signal period, with the dates by which a signal joins it.
+    config: *published
+    columns:
+      - *label
+      - {name: period, description: The signal period's number.}
+      - {name: decision_date, description: The last date on which a value can become known and count.}
+      - {name: previous_decision, description: A value known by this date belongs to the period before.}
+      - {name: first_key, description: The first timestamp that is the period's own.}
+      - {name: last_key, description: The last.}
 
   - name: name_spans
     description: One row a label and symbol, with where its rows start and end.

@@ -88,8 +88,76 @@ models:
   - name: signal_labels
     description: One row for each signal and label to score, with the label's longest window.
 
-  - name: scored_pairs
-    description: One row a signal and labelled development row that has it.
+  - name: matched_signals
+    description: One row per signal, label, symbol and period, with the latest value known in time.
+
+  - name: baseline_values
+    description: One row per label, symbol and period of the signal that `baseline` names. Else empty.
+    config: {tags: [published, large]}
+    columns:
+      - *label
+      - &symbol {name: symbol, description: The underlying or the firm.}
+      - {name: period, description: The signal period's number.}
+      - {name: signal_value, description: The baseline's value.}
+
+  - name: ranked_pairs
+    description: One row per signal and labelled development row that has it, with both ranks.
+
+  - name: ic_leads
+    description: One row per signal, label and period, with its IC less the baseline's on shared rows.
+
+  - name: signal_periods
+    description: One row per signal, label and period, with each series that `ic_summary` tests.
+
+  - name: rank_products
+    description: One row per signal, label and symbol, with the products of their ranks through time.
+
+  - name: quantile_returns
+    description: One row per signal, label, development timestamp and quintile of the signal.
+    config: *published
+    columns:
+      - *signal
+      - *label
+      - *timestamp
+      - &quintile {name: quintile, description: 1 holds the lowest signals. Ties share a quintile.}
+      - *n_rows
+      - {name: mean_value, description: Their mean label.}
+      - {name: weighted_value, description: "The same, weighted by size. NULL unless size is mapped."}
+
+  - name: signal_turnover
+    description: One row per signal, label, quintile and timestamp that follows another.
+    config: *published
+    columns:
+      - *signal
+      - *label
+      - *timestamp
+      - *quintile
+      - {name: turnover, description: The share of the quintile's names that were not in it the period before.}
+      - {name: rank_autocorrelation, description: The correlation of all names' ranks with their last.}
+
+  - name: ic_by_fold
+    description: One row per signal, label and validation window.
+    config: *published
+    columns:
+      - *signal
+      - *label
+      - {name: fold, description: 0 is the latest.}
+      - {name: n_periods, description: Timestamps with an IC.}
+      - {name: mean_ic, description: Their mean IC.}
+      - {name: r_squared, description: "1 - sum of squared errors / sum of squared labels, taking the signal as a prediction."}
+
+  - name: ic_through_time
+    description: One row per signal, label and symbol. It is the only IC that one index can have.
+    config: *published
+    columns:
+      - *signal
+      - *label
+      - *symbol
+      - {name: n_periods, description: Its rows with both.}
+      - {name: ic, description: Spearman's correlation of the two over time.}
+      - {name: p_value, description: The two-sided p-value of the cosine test on the products of their ranks.}
+      - {name: cosine_terms, description: That test's terms.}
+      - &note {name: p_value_note, description: It says when a test rests on under four terms.}
 
   - name: rank_sums
     description: One row a signal, label, timestamp and signal quintile, with the sums of its ranks.
@@ -122,11 +190,19 @@ models:
       - {name: p_value_bh, description: "p_value, Benjamini-Hochberg adjusted over every row of this table."}
       - {name: cosine_terms, description: That test's terms and degrees of freedom.}
       - {name: cosine_se, description: That test's standard error.}
-      - {name: ic_over_baseline, description: "The mean of IC less the baseline's IC, where both exist."}
+      - {name: ic_over_baseline, description: "The mean of IC less the baseline's IC, both on the rows that have both signals."}
       - {name: ic_over_baseline_se, description: The cosine standard error of that difference.}
       - {name: ic_over_baseline_p_value, description: Its two-sided p-value.}
-      - {name: is_baseline, description: The signal is the study's own baseline.}
+      - {name: is_baseline, description: The signal is the baseline.}
       - *null_reason
+      - *note
+      - {name: share_matched, description: The share of labelled rows that have the signal.}
+      - {name: spread_mean, description: "The mean, over timestamps, of the highest occupied quintile's label less the lowest's."}
+      - {name: spread_se, description: Its cosine standard error.}
+      - {name: spread_p_value, description: Its two-sided p-value.}
+      - {name: spread_sharpe, description: "The spread's mean over its deviation, times the root of the windows in a year."}
+      - {name: turnover, description: The mean turnover of the highest quintile.}
+      - {name: rank_autocorrelation, description: The mean correlation of the signal's ranks with the previous period's.}
 
   - name: ic_by_year
     description: One row a signal, label and development year.
@@ -144,6 +220,8 @@ models:
     columns:
       - *signal
       - *label
-      - {name: quintile, description: 1 holds the lowest signals. Ties share a quintile.}
+      - *quintile
       - *n_rows
-      - {name: mean_value, description: Their mean label.}
+      - {name: n_periods, description: Timestamps at which the quintile has a name.}
+      - {name: mean_value, description: The mean over those timestamps of its mean label.}
+      - {name: weighted_value, description: The same of its size-weighted mean.}

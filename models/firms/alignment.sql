@@ -40,10 +40,7 @@ ranked as (
 select
     offsets.month_offset,
     count(ranked.x) as n_pairs,
-    {{ correlation(
-        'count(ranked.x)', 'sum(ranked.x)', 'sum(ranked.y)',
-        'sum(ranked.x * ranked.x)', 'sum(ranked.y * ranked.y)', 'sum(ranked.x * ranked.y)'
-    ) }} as rank_correlation,
+    {{ rank_correlation('ranked.x', 'ranked.y') }} as rank_correlation,
     -- On fewer pairs, chance alone often exceeds one half.
     case
         when n_pairs >= 30 or n_pairs >= 10 and abs(rank_correlation) > 0.9

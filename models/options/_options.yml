@@ -497,3 +497,12 @@ models:
 
   - name: option_warnings
     description: One row for each warning that only the option study can raise.
+
+  - name: straddle_days
+    description: "One row per default straddle and each of its first eleven days, for `layout: ml4t`."
+
+  - name: hedge_path
+    description: One row per straddle and day, under the column names of the book's hedge_path.parquet.
+
+  - name: contract_returns
+    description: One row per straddle, under the column names of the book's contract_returns.parquet.

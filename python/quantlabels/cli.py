@@ -9,8 +9,9 @@ from typing import Any
 
 import yaml
 
+import quantlabels
 from quantlabels.errors import Refusal, did_you_mean
-from quantlabels.settings import PROJECT, Settings, Text, parse_settings, project_vars
+from quantlabels.settings import PROJECT, Settings, Text, known_vars, parse_settings
 
 # Paths, names and times stay as typed: YAML would read the symbol ON as true, and 16:00 as 960.
 VERBATIM = ("snapshot_time", "decimal_mark", "chain_sql", "bars_sql", "firms_sql")
@@ -19,15 +20,14 @@ VERBATIM = ("snapshot_time", "decimal_mark", "chain_sql", "bars_sql", "firms_sql
 def main(arguments: list[str] | None = None) -> int:
     parsed, unknown = _parser().parse_known_args(arguments)
     flags = vars(parsed)
-    command, work = flags.pop("command"), flags.pop("target_path").absolute()
+    command, work = flags.pop("command"), flags.pop("target_path", Path()).absolute()
     try:
         if unknown:
             raise Refusal(_explain(unknown[0]))
+        if command == "score":
+            return _score(**flags)
         given = _vars(flags) if command == "build" else {}
-        known = {
-            it: value for it, value in project_vars(PROJECT).items() if it in Settings.model_fields
-        }
-        parse_settings(known | given)
+        parse_settings(known_vars(PROJECT) | given)
         from quantlabels.runner import run_dbt  # dbt takes seconds to import
 
         if command == "build":
@@ -43,6 +43,17 @@ def main(arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Interrupted. Each study's output is whole: the old one or the new.", file=sys.stderr)
         return 130
+    return 0
+
+
+def _score(folder: Path, file: str, page: Path, **options: Any) -> int:
+    from quantlabels.report.tear_sheet import write_tear_sheet
+
+    sheet = quantlabels.open(folder).tear_sheet(file, **options)
+    shown = sheet["ic_summary"].set_index(["signal", "label"]).dropna(axis=1, how="all")
+    print(shown.T.to_string())
+    write_tear_sheet(sheet, page)
+    print(f"Open {page}")
     return 0
 
 
@@ -70,6 +81,16 @@ def _parser() -> argparse.ArgumentParser:
     docs = commands.add_parser("docs", help=about, description=about)
     docs.add_argument("--port", type=int, default=8080, help="The local port to serve on.")
     docs.add_argument("--no-serve", dest="serve", action="store_false", help="Only write the page.")
+    about = "Score signals or predictions against a published study, and write a tear sheet."
+    score = commands.add_parser("score", help=about, description=about)
+    score.add_argument("folder", type=Path, help="The study, such as output/options.")
+    score.add_argument("file", help="Signals, keyed by known_at (or timestamp) and symbol.")
+    score.add_argument("--label", metavar="NAME", help="Score against this label alone.")
+    score.add_argument("--holdout", action="store_true", help="Score the holdout. It is logged.")
+    score.add_argument("--signal-timing", choices=["paired"], help="As the var of that name.")
+    score.add_argument(
+        "--page", type=Path, default=Path("tear_sheet.html"), help="Where to write it."
+    )
     for command in (build, docs):
         command.add_argument(
             "--target-path",
@@ -108,3 +129,7 @@ def _vars(flags: dict[str, Any]) -> dict[str, Any]:
     if not isinstance(config, dict):
         raise Refusal(f"--config: {path} must hold one var a line, such as `chain: quotes/`.")
     return config | flags
+
+
+if __name__ == "__main__":
+    sys.exit(main())

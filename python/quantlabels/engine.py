@@ -24,6 +24,7 @@ OPTIONS = {
     # unnest can be out a thousandfold, and it would then hash or group the larger side.
     "disabled_optimizers": "join_order,build_side_probe_side,partial_aggregate_pushdown",
 }
+READING: dict[str, Any] = {"autoinstall_known_extensions": False}
 MOST_THREADS = 8
 LEAST_BYTES, BYTES_A_THREAD, BYTES_A_LABEL_ROW = 600_000_000, 100_000_000, 250
 

@@ -9,6 +9,7 @@ from scipy.fft import dct
 from scipy.special import stdtr
 from statsmodels.stats.sandwich_covariance import S_hac_simple
 
+Floats = NDArray[np.float64]
 MIN_PERIODS = 3
 
 
@@ -48,10 +49,8 @@ def mean_test(series: ArrayLike, window: int = 1, lags: int | None = None) -> Me
         lags = min(max(window - 1, math.floor(4 * (n / 100) ** (2 / 9))), n // 2)
     hac_se = math.sqrt(S_hac_simple(centred, nlags=lags).item() / (n * (n - 1)))
 
-    # Equal-weighted cosine variance: Lazarus, Lewis, Stock and Watson (2018).
-    terms = max(1, min(math.floor(0.4 * n ** (2 / 3) + 1e-9), n // (2 * window)))
-    cosine_se = math.sqrt(np.mean(dct(centred, norm="ortho")[1 : terms + 1] ** 2) / n)
-    has_variance = cosine_se > 1e-15
+    terms, [cosine_se], [p_value] = cosine_test(values[None], window)
+    has_variance = not np.isnan(p_value)
     return MeanTest(
         n_periods=n,
         mean=mean,
@@ -61,20 +60,25 @@ def mean_test(series: ArrayLike, window: int = 1, lags: int | None = None) -> Me
         hac_t_stat=mean / hac_se,
         hac_p_value=_two_sided(mean / hac_se, n - 1),
         cosine_terms=terms,
-        cosine_se=cosine_se,
-        p_value=_two_sided(mean / cosine_se, terms) if has_variance else None,
+        cosine_se=float(cosine_se),
+        p_value=float(p_value) if has_variance else None,
         null_reason=None if has_variance else "the series has no low-frequency variance",
     )
 
 
-def benjamini_hochberg(p_values: ArrayLike) -> NDArray[np.float64]:
-    """P-values adjusted for the false discovery rate. A NaN is not a test, and stays NaN."""
-    p = np.asarray(p_values, dtype=np.float64)
-    n = np.count_nonzero(~np.isnan(p))
-    largest_first = np.argsort(p)[:n][::-1]
-    adjusted = np.full(p.shape, np.nan)
-    adjusted[largest_first] = np.minimum.accumulate(p[largest_first] * n / np.arange(n, 0, -1))
-    return adjusted
+def cosine_test(rows: Floats, window: int) -> tuple[int, Floats, Floats]:
+    """Terms, standard errors and p-values for the means of series of one length, one in each row.
+
+    It is the equal-weighted cosine variance of Lazarus, Lewis, Stock and Watson (2018).
+    """
+    n = rows.shape[1]
+    terms = max(1, min(math.floor(0.4 * n ** (2 / 3) + 1e-9), n // (2 * window)))
+    if window == 1:  # without overlap, more terms add power and cost little in size
+        terms = max(terms, min(8, n - 1))
+    errors = np.sqrt(np.mean(dct(rows, norm="ortho")[:, 1 : terms + 1] ** 2, axis=1) / n)
+    has_variance = errors > 1e-15 * np.maximum(np.abs(rows).max(axis=1), 1)
+    t_stats = rows.mean(axis=1) / np.where(has_variance, errors, np.nan)
+    return terms, errors, 2 * stdtr(terms, -np.abs(t_stats))
 
 
 def _two_sided(t_stat: float, degrees_of_freedom: int) -> float:

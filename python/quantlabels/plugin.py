@@ -14,7 +14,7 @@ from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 
 from quantlabels import engine
-from quantlabels.build import Build
+from quantlabels.invocation import Build
 from quantlabels.errors import Refusal
 from quantlabels.sql import literal
 

@@ -97,7 +97,7 @@ class Settings(BaseModel):
     chain: Text | None = var(None, "Option quotes: a file, folder or glob.")
     bars: Text | None = var(None, "Daily unadjusted closes of the chain's underlyings.")
     firms: Text | None = var(None, "A firm panel, of returns or adjusted closes.")
-    signals: Text | None = var(None, "Your signals, keyed by timestamp and symbol.")
+    signals: Text | None = var(None, "Your signals, keyed by known_at (or timestamp) and symbol.")
     rates: Rate | None = var(None, "One annual rate (0.04), or a file of timestamp and rate.")
     holdout_start: Date | None = var(None, "A date, or none. Required with your own data.")
     output: Text | None = var(None, "Where to publish: output, or output/demo for the demo.")
@@ -107,6 +107,9 @@ class Settings(BaseModel):
     )
     firm_labels: list[FirmLabel] = var(
         [], "Firm label definitions; replaces the default three.", max_length=MAX_LABELS
+    )
+    layout: Literal["default", "ml4t"] = var(
+        "default", "ml4t writes the files that the book's notebooks read."
     )
     frequency: Literal["monthly", "daily"] = var("monthly", "The panel's: monthly or daily.")
     return_timing: Literal["paired", "forward", "same_month"] | None = var(
@@ -165,6 +168,14 @@ class Settings(BaseModel):
     missing_delisting_return: Number = var(
         -0.3, "Earned by a performance delisting that has no return.", ge=-1, le=0
     )
+
+    signal_timing: Literal["paired"] | None = var(
+        None, "paired: signals keyed by timestamp were known at their row's decision."
+    )
+    characteristics: bool = var(False, "Score the panel's own columns as signals.")
+    baseline: Text | None = var(None, "The signal that the others are set against: vrp, or r12_2.")
+    score_labels: list[Text] = var([], "The labels that signals are scored against: all.")
+    min_obs: Count | None = var(None, "Fewest names for an IC: half the median, and 3.", ge=2)
 
     n_folds: Count | None = var(None, "Folds: 2 for options, 10 for firms.", ge=1, le=100)
     train_size: Span | None = var(None, "Training window: 2 years for options, 10 for firms.")
@@ -252,6 +263,10 @@ def project_vars(project: Path) -> dict[str, Any]:
     given = dict(yaml.safe_load((project / "dbt_project.yml").read_bytes()).get("vars") or {})
     own = given.pop("quantlabels", None) or {}
     return given | dict(own)
+
+
+def known_vars(project: Path) -> dict[str, Any]:
+    return {it: value for it, value in project_vars(project).items() if it in Settings.model_fields}
 
 
 def parse_settings(given: dict[str, Any]) -> Settings:

@@ -108,8 +108,11 @@ class Built:
             elif name == "label_weights":
                 database.from_arrow(tables.weigh_labels(database.table("outcomes"))).create(name)
             elif name == "ic_summary":
-                parents = database.table("signal_labels"), database.table("ic_series")
+                parents = database.table("signal_labels"), database.table("signal_periods")
                 tables.summarise_ics(database, *parents).create(name)
+            elif name == "ic_through_time":
+                histories = tables.summarise_histories(database.table("rank_products"))
+                database.from_arrow(histories).create(name)
             elif node["resource_type"] == "model" and materialized != "ephemeral":
                 kind = "view" if materialized == "view" else "table"
                 database.execute(f"create {kind} {name} as {node['compiled_code']}")

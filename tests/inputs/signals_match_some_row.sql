@@ -14,9 +14,10 @@ with problems as (
         setting('signals') is not null
         and not exists (
             select 1
-            from {{ source('input', 'signals') }} as signals
-            inner join {{ ref('labels') }} as labels
-                on signals.timestamp = labels.timestamp and signals.symbol = labels.symbol
+            from {{ ref('labels') }} as labels
+            inner join {{ ref('matched_signals') }} as matched using (label, symbol, period)
+            inner join {{ source('input', 'signal_names') }} as names
+                on matched.signal_id = names.signal_id and not names.is_characteristic
         )
 )
 

@@ -1,5 +1,5 @@
 with outside_dates as (
-    {% for input in ['chain', 'bars', 'firms', 'signals'] %}
+    {% for input in ['chain', 'bars', 'firms'] %}
         select
             '{{ input }}' as input,
             count(*) as n_rows
@@ -25,7 +25,6 @@ counts as (
         'used' as reason,
         count(*) as n_rows
     from {{ source('input', 'signals') }}
-    where {{ is_in_date_range('timestamp') }}
 
     union all
     select

@@ -13,7 +13,7 @@ with lags as (
             generate_series(1, longest + 4)
         ) as lags
     from {{ source('input', 'label_definitions') }} as definitions
-    left join {{ ref('label_periods') }} as periods on definitions.label = periods.label
+    inner join {{ ref('label_periods') }} as periods on definitions.label = periods.label
 ),
 
 wanted as (

@@ -1,10 +1,10 @@
 select
-    pairs.signal,
-    sums.label,
-    sums.quintile,
-    sum(sums.n_rows)::bigint as n_rows,
-    {{ exact_sum('sums.sum_value') }} / sum(sums.n_rows) as mean_value
-from {{ ref('rank_sums') }} as sums
-inner join {{ ref('signal_labels') }} as pairs
-    on sums.signal_id = pairs.signal_id and sums.label = pairs.label
-group by all
+    signal,
+    label,
+    quintile,
+    sum(n_rows)::bigint as n_rows,
+    count(*) as n_periods,
+    {{ exact_mean('mean_value') }} as mean_value,
+    {{ exact_mean('weighted_value') }} as weighted_value
+from {{ ref('quantile_returns') }}
+group by signal, label, quintile

@@ -49,7 +49,7 @@ MAPPED: dict[str, dict[str, Kind]] = {
     # Those with underscores are read besides the panel's own column, which stays as it is.
     "firms": _each("number", "delisting_ret delisting_code __size __close __adj_factor")
     | _each("text", "__group"),
-    "signals": {},
+    "signals": _each("flag", "__is_known_at"),
     "rates": {},
 }
 KEYS = {name: ["timestamp", "symbol"] for name in PLAIN} | {
@@ -193,6 +193,9 @@ def _layout(name: str, settings: Settings, preset: list[dict[str, str]]) -> Layo
     renamed = getattr(settings, f"{name}_columns")
     if name == "chain" and "timestamp" in renamed:
         renamed = {"date" if ours == "timestamp" else ours: it for ours, it in renamed.items()}
+    if name == "signals":
+        columns["timestamp"] = replace(columns["timestamp"], candidates=("known_at",))
+        renamed = {"timestamp" if ours == "known_at" else ours: it for ours, it in renamed.items()}
     renamed = {f"__{ours}" if f"__{ours}" in kinds else ours: it for ours, it in renamed.items()}
     scales = getattr(settings, f"{name}_scales", {})
     numbers = [ours for ours, kind in kinds.items() if kind == "number"]

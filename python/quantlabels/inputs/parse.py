@@ -55,6 +55,10 @@ def parse_table(
             values[column.name] = numbers.rescale(value, column)
         else:
             values[column.name] = _typed(column, f"({source})", kind)
+    if layout.input == "signals" and (
+        "known_at" in settings.signals_columns or fold(sources["timestamp"]) == "knownat"
+    ):
+        values["__is_known_at"] = "true"
     if "contract" in values:
         values = _with_contract(values, layout)
     selected = ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())

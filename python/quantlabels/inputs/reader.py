@@ -37,8 +37,15 @@ class Reader:
         self.database, self.layouts, self.settings = database, layouts, settings
         self.name = layouts[0].input
         self.query: str | None = getattr(settings, f"{self.name}_sql", None)
-        reading = [layouts, settings.decimal_mark, not self.query, not settings.snapshot_time]
+        reading: list[object] = [
+            layouts,
+            settings.decimal_mark,
+            not self.query,
+            not settings.snapshot_time,
+        ]
+        reading.append(list(settings.signals_columns) if self.name == "signals" else None)
         self.cache = Cache(cache / self.name, reading)
+        self.id_types: set[str] = set()  # of the symbols in files that have types
         # Each file's rows. None for one that was passed over.
         self.counts: dict[str, int | None] = {}
 
@@ -46,6 +53,7 @@ class Reader:
         in_place = [path for path in paths if PARQUET.fullmatch(path.name)]
         entries = self.cache.entries(sorted({*paths} - {*in_place}), self._parse)
         self.counts = {it["name"]: it["n_rows"] if it["batch"] else None for it in entries}
+        self.id_types.clear()
         tables = [*self._in_place(in_place), *self._cached(entries)]
         if not tables:
             raise Refusal(
@@ -64,6 +72,7 @@ class Reader:
             files = fetch_column(self.database, f"select __file from {table.sql} limit 1")
             place = next(iter(files), getattr(self.settings, self.name))
             raise Refusal(f"{self.name}: {place}: {refusal}") from None
+        self.id_types.add(table.types.get(layout.match(table.columns).get("symbol", ""), "VARCHAR"))
         return parse_table(self.database, table, layout, self.settings, mark)
 
     def _in_place(self, paths: list[Path]) -> Iterator[Table]:

@@ -11,9 +11,11 @@ from quantlabels.inputs.columns import KEYS, Layout, layouts
 from quantlabels.inputs.source import Source
 from quantlabels.inputs.views import create_views
 from quantlabels.settings import MAX_SIGNALS, Settings
-from quantlabels.sql import fetch_column, literal
+from quantlabels.sql import column_types, fetch_column, is_numeric, literal
+from quantlabels.timing import check_key, is_feature
 from quantlabels.structures import check_screens, held_rows, reach
 
+STUDIES = {"options": "chain", "firms": "firms"}
 FORMATS = ("chain", "bars", "firms")
 STOCK_PRICES = {"underlying_price", "underlying_bid", "index_price"}
 
@@ -30,13 +32,25 @@ def create_inputs(
     tables.create_studies(database, settings, labels, firms)
     indices = {row["root"]: row["symbol"] for row in tables.read_seed(seeds / "index_roots.csv")}
     sources = create_views(database, settings, wanted, indices, cache)
-    tables.create_signal_names(database, settings, _signal_columns(sources.get("signals")))
+    signals = _signal_columns(sources.get("signals"))
+    own = _characteristics(database, settings, sources.get("firms"))
+    tables.create_signal_names(database, settings, signals, own)
 
     if "firms" in sources:
         timing = _return_timing(settings, sources["firms"])
         settings = settings.model_copy(update={"return_timing": timing})
+        if "signals" in sources:
+            is_known_at = "__is_known_at" in sources["signals"].columns
+            check_key(is_known_at, timing, settings.signal_timing)
 
     values = settings.model_dump(exclude={"labels", "firm_labels"}) | {
+        "signals_scored": ["__none", *signals],
+        "firms_scored": ["__none", *own],
+        **{
+            f"{study}_id_type": sources[it].id_type
+            for study, it in STUDIES.items()
+            if it in sources
+        },
         "has_long_horizons": any(label.horizon > 1 for label in firms),
         "has_risk_free": any(label.benchmark == "risk_free" for label in firms),
         "rate": settings.rates if isinstance(settings.rates, float) else None,
@@ -111,10 +125,28 @@ def _span(database: DuckDBPyConnection, settings: Settings) -> tuple[datetime.da
 
 
 def _signal_columns(source: Source | None) -> list[str]:
-    columns = [name for name in source.columns if name not in KEYS["signals"]] if source else []
+    columns = (
+        [name for name in source.columns if name not in source.layout.columns] if source else []
+    )
     if source and not 1 <= len(columns) <= MAX_SIGNALS:
         raise Refusal(
             f"signals: {source.place} has {len(columns)} numeric columns besides timestamp and "
             f"symbol. Give from 1 to {MAX_SIGNALS}."
         )
     return columns
+
+
+def _characteristics(
+    database: DuckDBPyConnection, settings: Settings, panel: Source | None
+) -> list[str]:
+    """The panel's own columns to score. r12_2 is scored in any case."""
+    types = column_types(database, "input.firms")
+    own = [it for it in panel.columns if is_numeric(types[it]) and is_feature(it)] if panel else []
+    own = [it for it in own if it != "r12_2" and not it.startswith("delisting_")]
+    own = [it for it in own if settings.characteristics or it == settings.baseline]
+    if len(own) > MAX_SIGNALS:
+        raise Refusal(
+            f"characteristics: {settings.firms} has {len(own)} numeric columns, and up to "
+            f"{MAX_SIGNALS} can be scored. Choose among them in firms_sql."
+        )
+    return own

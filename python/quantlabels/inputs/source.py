@@ -14,7 +14,7 @@ from quantlabels.inputs.columns import KEYS, Layout
 from quantlabels.inputs.repeats import merge_repeats
 from quantlabels.inputs.table import Table, describe_rows, union
 from quantlabels.settings import Settings
-from quantlabels.sql import create_table, fetch_column, identifier, literal
+from quantlabels.sql import create_table, fetch_column, identifier, is_numeric, literal
 
 RIGHTS = dict.fromkeys(["C", "CE", "CALL", "CALLS"], "C")
 RIGHTS |= dict.fromkeys(["P", "PE", "PUT", "PUTS"], "P")
@@ -49,6 +49,7 @@ class Source:
     ) -> None:
         self.database, self.settings, self.layout = database, settings, layout
         self.name, self.place = layout.input, getattr(settings, layout.input)
+        self.id_types: set[str] = set()
         self.left_out: Counter[str] = Counter()
         self.tables = [self._named(self._keyed(table), indices) for table in tables]
         self.symbols = {it for table in self.tables for it in self._distinct(table, "symbol")}
@@ -63,6 +64,14 @@ class Source:
                 or (name == "ret" and "adjusted_close" not in table.types)
             )
         )
+
+    @property
+    def id_type(self) -> str:
+        """The type that the symbols came in. In text, they are numbers if they all read as such."""
+        if not all(re.fullmatch(r"0|[1-9]\d{0,17}", clean_symbol(it)) for it in self.symbols):
+            return "VARCHAR"
+        kinds = self.id_types or {"BIGINT"}
+        return min(kinds) if len(kinds) == 1 and is_numeric(min(kinds)) else "VARCHAR"
 
     def create_view(self, spellings: Mapping[str, str], exchange: str) -> None:
         """Create `input.<name>`, with NULL for each of our columns that the files lack."""

@@ -2,16 +2,15 @@
 
 import csv
 import math
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
 from quantlabels.definitions import FirmLabel
-from quantlabels.errors import Refusal
+from quantlabels.errors import Refusal, did_you_mean
 from quantlabels.settings import Settings, parse_settings
-from quantlabels.sql import literal
+from quantlabels.sql import fetch_column, literal
 from quantlabels.structures import OptionLabel, plan_labels
 
 BASELINES = {"options": "vrp", "firms": "r12_2"}
@@ -137,21 +136,24 @@ def create_studies(
 
 
 def create_signal_names(
-    database: DuckDBPyConnection, settings: Settings, columns: Sequence[str]
+    database: DuckDBPyConnection, settings: Settings, signals: list[str], own: list[str]
 ) -> None:
-    """A signal is scored under its column's name, unless a baseline has that name."""
-    taken = {BASELINES[study] for study in settings.studies}
-    rows = [
-        {
-            "signal_id": n,
-            "signal": f"{name} (yours)" if name in taken else name,
-            "column_name": name,
-        }
-        for n, name in enumerate(columns, start=1)
-    ]
-    _create_table(
-        database, "signal_names", "signal_id integer, signal varchar, column_name varchar", rows
-    )
+    """A signal is scored under its column's name, unless a baseline or the panel has that name."""
+    taken = {*(BASELINES[study] for study in settings.studies), *own}
+    names = [(f"{it} (yours)" if it in taken else it, it, False) for it in signals]
+    names += [(it, it, True) for it in own]
+    if settings.baseline and settings.baseline not in (known := [*taken, *signals]):
+        hint = did_you_mean(settings.baseline, known)
+        raise Refusal(
+            f"baseline: {settings.baseline} is not a signal or a column of the panel. {hint}"
+        )
+    labels = fetch_column(database, "select label from input.label_definitions")
+    for label in (it for it in settings.score_labels if it not in labels):
+        raise Refusal(f"score_labels: {label} is not a label. {did_you_mean(label, labels)}")
+    keys = ("signal_id", "signal", "column_name", "is_characteristic")
+    rows = [dict(zip(keys, (n, *it), strict=True)) for n, it in enumerate(names, start=1)]
+    columns = "signal_id integer, signal varchar, column_name varchar, is_characteristic boolean"
+    _create_table(database, "signal_names", columns, rows)
 
 
 def _check_buffer(buffer: str, labels: list[OptionLabel]) -> None:

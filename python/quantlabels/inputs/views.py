@@ -60,6 +60,7 @@ def create_views(
             for table in tables:
                 refuse_faults(database, name, table, "__problem")
             sources[name] = Source(database, tables, layouts[name][0], settings, indices)
+            sources[name].id_types = reader.id_types
             counts = reader.counts | dict.fromkeys(map(str, passed_over))
             if reader.query:
                 [n_rows] = fetch_column(database, f"select count(*) from {tables[0].sql}")

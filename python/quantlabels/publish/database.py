@@ -1,11 +1,13 @@
 """study.duckdb: a self-contained copy of one study's published models, with their descriptions."""
 
+import json
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from quantlabels.sql import column_types, fetch_column, identifier, literal
+from quantlabels.sql import column_types, create_table, fetch_column, identifier, literal
 
 Node = dict[str, Any]
 STUDIES = {"options", "firms"}
@@ -20,10 +22,13 @@ def copy_models(database: DuckDBPyConnection, study: str, nodes: list[Node]) -> 
     ]
     names = {node["name"] for node in models}
     views = [node for node in models if _stays_a_view(node, names)]
-    for node in models:
-        if node not in views:
-            query = _study_rows(database, study, node)
-            database.execute(f"create table study.{node['name']} as {query}")
+
+    def copy(node: Node) -> None:
+        with database.cursor() as own:
+            own.execute(f"create table study.{node['name']} as {_study_rows(own, study, node)}")
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(copy, (node for node in models if node not in views)))
 
     # A view that only joins published tables stays one: it costs no time and no disk. It names
     # them with beside(), so its SQL holds in any database.
@@ -43,6 +48,13 @@ def copy_models(database: DuckDBPyConnection, study: str, nodes: list[Node]) -> 
         columns = {name: column["description"] for name, column in node["columns"].items()}
         kind = "view" if node in views else "table"
         comment(database, node["name"], {"": node["description"]} | columns, kind)
+
+
+def write_settings(database: DuckDBPyConnection, config: Mapping[str, Any]) -> None:
+    values = {name: json.dumps(it) for name, it in config.items() if name != "definition"}
+    create_table(database, "study.build_settings", {"name": [*values], "value": [*values.values()]})
+    about = {"": "One row for each var of the build that bears on its values.", "name": "The var."}
+    comment(database, "build_settings", about | {"value": "Its value, as JSON."})
 
 
 def comment(

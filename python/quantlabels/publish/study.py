@@ -8,7 +8,8 @@ from duckdb import DuckDBPyConnection
 
 from quantlabels.publish import changes, folder
 from quantlabels.publish.additions import keep_additions
-from quantlabels.publish.database import Node, comment, copy_models
+from quantlabels.publish.book import write_book_layout
+from quantlabels.publish.database import Node, comment, copy_models, write_settings
 from quantlabels.publish.files import write_cv_config, write_label_files
 from quantlabels.publish.summary import summarise
 from quantlabels.report.page import write_report
@@ -47,7 +48,10 @@ def _write(
         update = "update study.label_audit set digest = ? where label = ?"
         database.execute(update, [record["digest"], label])
     write_cv_config(database, study, settings, draft)
+    write_settings(database, next(iter(records.values()))["config"])
     changes.record_changes(database, home, draft, records)
+    if settings.layout == "ml4t":
+        write_book_layout(database, study, draft)
     for name, descriptions in changes.COMMENTS.items():
         comment(database, name, descriptions)
     with database.cursor() as published:

@@ -28,6 +28,10 @@ def summarise(study: DuckDBPyConnection, name: str, folder: Path, is_demo: bool)
         lines.append(f"  {PRICES}")
     if name == "options" and (faults := describe_faults(study)):
         lines.append(f"  Data faults: {faults}")
+    shares = "select min(share_matched), max(share_matched) from ic_summary where not is_baseline"
+    [(least, most)] = study.execute(shares).fetchall()
+    if most is not None:
+        lines.append(f"  Your signals match {least:.1%} to {most:.1%} of the development rows.")
     lines += [f"  {line}" for line in describe_changes(study)]
     warnings = fetch_column(study, "select message from build_warnings order by kind, message")
     return [*lines, *(f"  Warning: {it}" for it in warnings), f"  Open {folder / 'report.html'}"]

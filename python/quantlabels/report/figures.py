@@ -62,7 +62,7 @@ class Chart:
         return traces
 
 
-def _axes(x: str, y: str, xaxis: Trace | None = None, yaxis: Trace | None = None) -> Trace:
+def axes(x: str, y: str, xaxis: Trace | None = None, yaxis: Trace | None = None) -> Trace:
     return {
         "xaxis": {"title": {"text": x}} | (xaxis or {}),
         "yaxis": {"title": {"text": y}} | (yaxis or {}),
@@ -77,7 +77,7 @@ def _tail(chart: Chart, is_firms: bool) -> Figure:
     return Figure(
         "Share of rows labelled, by distance from the end",
         chart.traces(rows, POINTS),
-        _axes(end, "Labelled", {"autorange": "reversed"}, PERCENT),
+        axes(end, "Labelled", {"autorange": "reversed"}, PERCENT),
     )
 
 
@@ -88,7 +88,7 @@ def _windows(chart: Chart) -> Figure:
     return Figure(
         "Holding window of development rows",
         chart.traces(rows, BARS),
-        _axes("Sessions held", "Share of the label's rows", {"tickformat": "d"}, PERCENT),
+        axes("Sessions held", "Share of the label's rows", {"tickformat": "d"}, PERCENT),
     )
 
 
@@ -103,7 +103,7 @@ def _distributions(chart: Chart) -> Iterator[Figure]:
         yield Figure(
             f"Distribution of {label} (beyond the axis: {below:,} lower, {above:,} higher)",
             chart.traces(rows, BARS),
-            _axes(label, "Development rows") | {"showlegend": False, "bargap": 0},
+            axes(label, "Development rows") | {"showlegend": False, "bargap": 0},
         )
 
 
@@ -112,21 +112,21 @@ def _dispersion(chart: Chart) -> Figure:
     return Figure(
         "Cross-sectional standard deviation, averaged by year",
         chart.traces(rows, POINTS),
-        _axes("Year", "Dispersion", {"type": "category"}, {"rangemode": "tozero"}),
+        axes("Year", "Dispersion", {"type": "category"}, {"rangemode": "tozero"}),
     )
 
 
 def _balance(chart: Chart, is_firms: bool) -> Figure:
     if not is_firms:
         rows = "select label, label, share_positive from label_summary"
-        layout = _axes("", "Above zero", yaxis=PERCENT) | {"showlegend": False}
+        layout = axes("", "Above zero", yaxis=PERCENT) | {"showlegend": False}
         return Figure("Share of development rows above zero", chart.traces(rows, BARS), layout)
     rows = """select 'above the median', timestamp, share_upper_class from month_summary
         union all select 'tied at the median', timestamp, share_tied from month_summary"""
     return Figure(
         "Share of firms above the median, by period",
         chart.traces(rows, LINES),
-        _axes("Date", "Share of firms", yaxis=PERCENT),
+        axes("Date", "Share of firms", yaxis=PERCENT),
     )
 
 
@@ -134,7 +134,7 @@ def _autocorrelation(chart: Chart, unit: str) -> Figure:
     return Figure(
         "Autocorrelation within a name",
         chart.traces("select label, lag, autocorrelation from label_autocorrelation", POINTS),
-        _axes(f"Lag in {unit}", "Correlation"),
+        axes(f"Lag in {unit}", "Correlation"),
     )
 
 
@@ -142,21 +142,22 @@ def _alignment(chart: Chart) -> Figure:
     return Figure(
         "Rank correlation of ST_REV with the label, by months apart",
         chart.traces("select 'ST_REV', month_offset, rank_correlation from alignment", BARS),
-        _axes("The label's month less the row's", "Spearman", {"dtick": 1}) | {"showlegend": False},
+        axes("The label's month less the row's", "Spearman", {"dtick": 1}) | {"showlegend": False},
     )
 
 
 def _cumulative_ics(chart: Chart) -> Iterator[Figure]:
     total = "round(sum(ic) over (partition by signal, label order by timestamp), 4)"
     signals = chart.study.execute("select distinct signal, is_baseline from ic_summary").fetchall()
-    [baseline] = (signal for signal, is_baseline in signals if is_baseline)
+    baseline = next((signal for signal, is_baseline in signals if is_baseline), "")
     views = [(f"{baseline} against each label", "label", f"signal = {literal(baseline)}")]
     if len(signals) > 1:
-        first = chart.labels[0]
+        scored = fetch_column(chart.study, "select label from ic_summary")
+        first = min(scored, key=chart.labels.index)
         views.append((f"each signal against {first}", "signal", f"label = {literal(first)}"))
     for subject, name, condition in views:
         rows = f"select {name}, timestamp, {total} from ic_series where {condition}"
-        layout = _axes("Development timestamp", "Sum of ICs")
+        layout = axes("Development timestamp", "Sum of ICs")
         yield Figure(f"Cumulative IC of {subject}", chart.traces(rows, LINES), layout)
 
 
@@ -174,5 +175,5 @@ def _folds(chart: Chart) -> Figure:
             ("train", "validation"), ("train", "val"), Chart.COLOURS, strict=False
         )
     ]
-    layout = _axes("", "Fold", yaxis={"dtick": 1, "autorange": "reversed", "zeroline": False})
+    layout = axes("", "Fold", yaxis={"dtick": 1, "autorange": "reversed", "zeroline": False})
     return Figure("Training and validation windows", traces if folds else [], layout)

@@ -19,7 +19,7 @@ TABLES = {
             format('{:.1f}%', 100 * coverage) as coverage, mean, std, signal as baseline,
             mean_ic as "mean IC", p_value
         from label_summary left join label_quality using (label)
-        join ic_summary using (label) where is_baseline""",
+        left join (from ic_summary where is_baseline) using (label)""",
     "causes": """select label, labelled, * exclude (label, labelled) from (
         pivot (select label, coalesce(missing_cause, 'labelled') as cause, n_rows
             from label_coverage union all select label, 'labelled', 0 from label_audit)
@@ -33,7 +33,8 @@ TABLES = {
     "signals": """select label, signal, n_periods as periods, mean_ic as "mean IC", p_value,
             p_value_bh as "adjusted p", naive_t_stat as "naive t", hac_t_stat as "HAC t",
             ic_over_baseline as "over baseline", ic_over_baseline_se as "its standard error",
-            null_reason as note
+            spread_mean as "top less bottom", turnover,
+            coalesce(null_reason, p_value_note) as note
         from ic_summary order by not is_baseline, signal""",
     "audit": """select label, anchor, exit, horizon, resolution, overlap, base_rate as "base rate",
             buffer from label_audit""",
@@ -57,24 +58,32 @@ def write_report(
     labels = [label for label in records if label != "prices"]
     queries = TABLES | (OPTION_TABLES if name == "options" else {})
     figures = draw(study, name, labels)
+    page = (
+        environment()
+        .get_template("page.html")
+        .render(
+            name=name,
+            settings=settings,
+            records=records,
+            tables={
+                table: sorted(fetch_rows(study, query), key=lambda row: labels.index(row["label"]))
+                for table, query in queries.items()
+            },
+            figures=figures,
+            warnings=fetch_column(study, "select message from build_warnings"),
+            faults=describe_faults(study) if name == "options" else "",
+            changes=describe_changes(study),
+            plotly=get_plotlyjs(),
+        )
+    )
+    path.write_text(page, encoding="utf-8")
+
+
+def environment() -> jinja2.Environment:
     pages = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True)
     pages.policies["json.dumps_kwargs"] = {"default": datetime.date.isoformat}
     pages.filters["cell"] = _cell
-    page = pages.get_template("page.html").render(
-        name=name,
-        settings=settings,
-        records=records,
-        tables={
-            table: sorted(fetch_rows(study, query), key=lambda row: labels.index(row["label"]))
-            for table, query in queries.items()
-        },
-        figures=figures,
-        warnings=fetch_column(study, "select message from build_warnings"),
-        faults=describe_faults(study) if name == "options" else "",
-        changes=describe_changes(study),
-        plotly=get_plotlyjs(),
-    )
-    path.write_text(page, encoding="utf-8")
+    return pages
 
 
 def _cell(value: Any) -> str:

@@ -1,0 +1,35 @@
+-- A value keyed by known_at belongs to the first decision that could use it, and to no later one.
+with dates as (
+    select
+        days.timestamp,
+        days.is_known_at,
+        decisions.label,
+        decisions.period
+    from (
+        select distinct
+            timestamp,
+            is_known_at
+        from {{ ref('stg_signals') }}
+    ) as days
+    inner join (
+        select
+            *,
+            unnest([true, false]) as is_known_at,
+            unnest([previous_decision + 1, first_key]) as first_day,
+            unnest([decision_date, last_key]) as last_day
+        from {{ ref('label_decisions') }}
+        where label in (select label from {{ ref('signal_labels') }})
+    ) as decisions
+        on days.timestamp between decisions.first_day and decisions.last_day
+    where days.is_known_at = decisions.is_known_at
+)
+
+select
+    signals.signal_id,
+    dates.label,
+    signals.symbol,
+    dates.period,
+    arg_max(signals.signal_value, signals.timestamp) as signal_value
+from {{ ref('stg_signals') }} as signals
+inner join dates on signals.timestamp = dates.timestamp and signals.is_known_at = dates.is_known_at
+group by all

@@ -1,0 +1,73 @@
+"""A user's signals or features, from a DataFrame or from files, as rows keyed like a study's."""
+
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import duckdb
+import pandas as pd
+
+from quantlabels.errors import Refusal
+from quantlabels.inputs.columns import KEYS, layouts
+from quantlabels.inputs.source import clean_symbol
+from quantlabels.inputs.views import create_views
+from quantlabels.settings import PROJECT, Settings
+
+Signals = pd.DataFrame | pd.Series | str | Path
+
+
+class Keyed(NamedTuple):
+    rows: pd.DataFrame  # timestamp, symbol, and then the numeric columns
+    is_known_at: bool
+    signal_timing: str | None
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.rows.columns[2:])
+
+
+def keyed(signals: Signals) -> Keyed:
+    frame = _read(signals) if isinstance(signals, str | Path) else signals
+    timing = frame.attrs.get("signal_timing")
+    if isinstance(frame, pd.Series):
+        frame = frame.to_frame(frame.name or "signal")
+    frame = frame.reset_index(drop=not any(frame.index.names)).rename(columns=str)
+    key = "known_at" if "known_at" in frame else "timestamp"
+    if not {key, "symbol"} <= {*frame}:
+        raise Refusal(
+            f"signals need the columns known_at (or timestamp) and symbol. These have: "
+            f"{', '.join(frame):.300}."
+        )
+    values = frame.drop(columns=[key, "symbol", "timestamp"], errors="ignore")
+    values = values.select_dtypes(["number", "bool"], exclude="timedelta").astype(float)
+    if values.columns.empty or frame[[key, "symbol"]].isna().any(axis=None):
+        raise Refusal(f"signals need a numeric column, and a {key} and a symbol in every row.")
+    # Each distinct key is converted once.
+    (days, stamps), (names, symbols) = (pd.factorize(frame[it]) for it in (key, "symbol"))
+    if isinstance(stamps, pd.PeriodIndex):
+        stamps = stamps.end_time
+    try:
+        dates = pd.to_datetime(stamps.astype(str).str[:10], format="ISO8601")
+    except ValueError:
+        raise Refusal(f"signals: {key} must hold dates, not values such as {stamps[0]}.") from None
+    spelt = pd.Categorical([clean_symbol(str(it)) for it in symbols])
+    rows = pd.DataFrame({"timestamp": dates[days], "symbol": spelt.take(names)}, index=frame.index)
+    if (repeated := rows[rows.duplicated()]).size:
+        first = repeated.iloc[0]
+        raise Refusal(
+            f"signals have duplicate rows for {first['symbol']} on {first['timestamp']:%Y-%m-%d} "
+            f"({len(repeated):,} in all). Keep one row for each symbol and date."
+        )
+    return Keyed(pd.concat([rows, values], axis=1), key == "known_at", timing)
+
+
+def _read(path: str | Path) -> pd.DataFrame:
+    """Through the build's own reader, so that any file it takes will do."""
+    settings = Settings().model_copy(update={"signals": str(path)})
+    wanted = {name: layouts(name, settings, PROJECT / "seeds/vendor_presets.csv") for name in KEYS}
+    with duckdb.connect() as database, tempfile.TemporaryDirectory() as cache:
+        database.execute("set TimeZone = 'UTC'; create schema input")
+        source = create_views(database, settings, wanted, {}, Path(cache))["signals"]
+        rows = database.sql("select * exclude (__is_known_at) from input.signals").df()
+    is_known_at = "__is_known_at" in source.columns
+    return rows.rename(columns={"timestamp": "known_at"} if is_known_at else {})

@@ -1,0 +1,25 @@
+"""What may be known when: the rules that a build and a published study both apply."""
+
+import re
+
+from quantlabels.errors import Refusal
+
+# Returns that may be the label itself, and prices adjusted with hindsight.
+OUTCOMES = re.compile(
+    r"(vendor_)?(ret|retx|ret_exc|ret_local|exret|mthretx?|dlretx?|dlstcd|dlprc|dlamt|in_universe)"
+    r"|.*adj(usted)?_?(close|factor)|cf(adj|ret)|.*(lead|fwd|forward|future|next).*|__.*",
+    re.IGNORECASE,
+)
+
+
+def is_feature(column: str) -> bool:
+    return not OUTCOMES.fullmatch(column)
+
+
+def check_key(is_known_at: bool, return_timing: str | None, signal_timing: str | None) -> None:
+    if return_timing == "paired" and not is_known_at and signal_timing != "paired":
+        raise Refusal(
+            "Under return_timing: paired a row's timestamp lies in its outcome, so a value dated "
+            "by it may hold the label. Name the key known_at, to join each value by when it was "
+            "known. If these values were known by the row's decision_date, set signal_timing: paired."
+        )
