@@ -21,7 +21,9 @@ def test_the_demo_shows_its_causes(demo):
     for kind in ("impossible_quote", "wide_quote", "odd_stock_price", "frozen", "relisting"):
         assert kind in printed
     for cause in (ROOT / "seeds/missing_causes.csv").read_text().splitlines()[1:]:
-        assert cause.split(",")[0] in printed or cause.startswith(("exit_after", "no_scale"))
+        assert cause.split(",")[0] in printed or cause.startswith(
+            ("exit_after", "no_scale", "too_few", "screened")
+        )
 
 
 def test_every_model_source_and_published_column_is_described(demo):

@@ -34,7 +34,7 @@ def write_downloads(folder):
     (folder / "strikes.json").write_text(json.dumps({"data": strikes}))
     for name, frame in {
         "bars.csv": scene.bars,
-        "signals.csv": scene.bars[["timestamp", "symbol", "close"]],
+        "scores.csv": pd.DataFrame({"known_at": ["2019-03-01"], "symbol": "S0012", "mine": 1}),
         "aapl_eod.txt": pd.DataFrame(optionsdx(scene.chain)),
         "yahoo.csv": renamed.drop(columns="date").rename(columns={"call_put": "option_type"}),
         "panel.csv": panel({1: [0.1, 0.2]}),

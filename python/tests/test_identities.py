@@ -15,8 +15,13 @@ EXITS = "exits_are_the_declared_sessions_out_and_inside_the_contract"
 FOLDS = "no_fold_touches_the_holdout_or_trains_on_its_validation_window"
 ROWS = "every_input_row_is_used_or_counted_under_a_reason"
 SUMMARIES = "summaries_agree_with_the_rows_that_they_summarise"
-VARIANTS = "each_variant_transforms_its_own_row_within_its_own_month"
-OBSERVED = "each_firm_month_is_labelled_exactly_where_its_return_was_observed"
+TRANSFORM = "a_transform_keeps_the_order_of_its_cross_section"
+PRODUCT = "a_firms_return_is_the_product_of_those_in_its_window"
+NET = "each_firm_row_has_each_label_net_of_its_benchmark"
+FIRM_LABELS = [
+    {"name": "year", "horizon": 12, "benchmark": "market"},
+    *({"name": f"by_{it}", "horizon": 1, "transform": it} for it in ("winsor", "class", "rank")),
+]
 
 OPTION_DEFECTS = [
     (LEDGER, f"update option_labels set value = value + 1e-6 where {PLAIN}"),
@@ -68,14 +73,16 @@ OPTION_DEFECTS = [
     ("units_and_symbols_agree", "update trades set iv_atm = 100 * iv_atm"),
 ]
 FIRM_DEFECTS = [
-    (OBSERVED, "update firm_months set outcome = 0 where outcome is null"),
-    (OBSERVED, "update firm_months set outcome = null where row_id = 5"),
-    (OBSERVED, "delete from firm_months where row_id = 5"),
-    (VARIANTS, "update month_bounds set median = median + 0.05"),
-    (VARIANTS, "update month_bounds set upper_bound = upper_bound - 1e-9"),
-    (VARIANTS, "update month_bounds set lower_bound = -2"),
-    ("monthly_labels_are_worth_their_row_count", "update label_summary set n_eff = n_eff - 1"),
-    ("returns_are_decimals", "update firm_months set ret_as_given = 100 * ret_as_given"),
+    (PRODUCT, "update firm_returns set ret = 0 where missing_cause = 'no_return'"),
+    (PRODUCT, "update firm_returns set ret = null where row_id = 5"),
+    (PRODUCT, "update firm_returns set ret = ret + 1e-6 where horizon = 12"),
+    (NET, "delete from firm_returns where row_id = 5"),
+    (NET, "update benchmarks set ret = ret + 1e-6"),
+    (TRANSFORM, "update labels set value = 1 - value where label = 'by_class'"),
+    (TRANSFORM, "update labels set value = -value where label = 'by_rank'"),
+    (TRANSFORM, "update labels set value = least(value, 0.05) where label = 'by_winsor'"),
+    ("one_period_labels_are_worth_their_row_count", "update label_summary set n_eff = n_eff - 1"),
+    ("returns_are_decimals", "update firm_periods set ret_as_given = 100 * ret_as_given"),
     (
         "the_reversal_carries_the_previous_label_and_no_other",
         "update alignment set is_carried = true",
@@ -84,7 +91,7 @@ FIRM_DEFECTS = [
 # These judge input alone, and fail in the tests of evidence, presets, cases and statistics.
 ON_INPUT = {
     "prices_are_on_the_basis_of_the_quotes",
-    "rates_are_decimals_and_cover_the_trades",
+    "rates_are_decimals_and_cover_the_labels",
     "yahoo_closes_are_not_adjusted_for_dividends",
     "duplicate_quotes_agree",
     "signals_match_some_row",
@@ -98,7 +105,7 @@ def builds(project, market, tmp_path_factory):
     folds = {"holdout_start": "2021-01-01", "train_size": "3 months", "val_size": "2 months"}
     return {
         "chain": project.build(**market, **folds),
-        "firms": project.build(firms=path, return_timing="paired"),
+        "firms": project.build(firms=path, return_timing="paired", firm_labels=FIRM_LABELS),
     }
 
 

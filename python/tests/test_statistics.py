@@ -13,7 +13,7 @@ from scipy import stats
 
 from quantlabels import black
 from quantlabels.errors import Refusal
-from quantlabels.inference import benjamini_hochberg, mean_test
+from quantlabels.inference import mean_test
 from quantlabels.weights import effective_sample_size, uniqueness_weights
 from scenes import panel
 
@@ -57,13 +57,6 @@ def test_the_cosine_test_follows_its_formula():
 def test_newey_west_by_hand():
     assert mean_test([0.1] * 4 + [-0.05] * 4, lags=2).hac_t_stat == approx(0.6236, abs=1e-4)
     assert mean_test([0.1, 0.1, 0.1]).null_reason == "the series is constant"
-
-
-@given(st.lists(st.floats(0, 1), min_size=1))
-def test_adjusted_p_values_match_scipy(p_values):
-    adjusted = benjamini_hochberg([np.nan, *p_values])
-    assert np.isnan(adjusted[0])
-    assert adjusted[1:] == approx(stats.false_discovery_control(p_values))
 
 
 @given(st.floats(5, 5000), st.floats(-3, 3), st.floats(0.005, 1.5))
@@ -153,7 +146,12 @@ def test_signals_are_scored_against_every_label(project, market, save, signals):
         ics[name] = days[[name, "value"]].corr("spearman", least).xs(name, level=1)["value"]
     scored = summary.loc[("noise", "fwd_ret_10d")]
     assert scored["mean_ic"] == approx(ics["noise"].mean())
-    assert scored["ic_over_baseline"] == approx((ics["noise"] - ics["baseline_signal"]).mean())
+    days = rows.dropna(subset="baseline_signal").groupby("timestamp")
+    least = int(rows.groupby("timestamp").size().median()) // 2
+    shared = days[["noise", "baseline_signal", "value"]].corr("spearman", least)["value"].unstack()
+    assert scored["ic_over_baseline"] == approx(
+        (shared["noise"] - shared["baseline_signal"]).mean()
+    )
     quintiles = """select list(mean_value order by quintile) from signal_quintiles
         where signal = 'leak' and label = 'fwd_ret_5d'"""
     assert np.diff(built.one(quintiles)).min() > 0

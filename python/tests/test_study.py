@@ -1,0 +1,247 @@
+"""A published study from Python: datasets, scores, and each way that a signal could leak."""
+
+import json
+import subprocess
+import sys
+
+import duckdb
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+from scipy import signal as filters
+from scipy import stats
+
+import quantlabels
+from harness import ROOT, run
+from quantlabels.errors import Refusal
+from quantlabels.inference import mean_test
+from quantlabels.simulate.panel import simulate_panel
+from quantlabels.tables import summarise_histories
+from scenes import Scene, panel
+
+pytestmark = pytest.mark.xdist_group("study")
+FIRMS = {"return_timing": "paired", "holdout_start": "2016-01-01", "n_folds": 2}
+LABEL = "fwd_ret_1m"
+
+
+@pytest.fixture(scope="module")
+def frame():
+    frame = simulate_panel(np.random.default_rng(3), firms=120, characteristics=1, months=72)
+    return frame.assign(timestamp=frame["timestamp"].map(pd.offsets.BMonthEnd().rollback))
+
+
+@pytest.fixture
+def publish(project, save, tmp_path):
+    def build(name="firms", frames=None, **given):
+        project.build(**save(**frames), **given).publish(tmp_path / "output")
+        return quantlabels.open(tmp_path / "output" / name)
+
+    return build
+
+
+@pytest.fixture
+def study(publish, frame):
+    return publish(frames={"firms": frame}, **FIRMS)
+
+
+def test_a_value_dated_at_its_own_close_cannot_leak(study, project, save, frame):
+    own_close = frame[["timestamp", "symbol"]].assign(last_return=frame["ret"])
+    with pytest.raises(Refusal, match="Name the key known_at"):
+        study.score(own_close)
+    with pytest.raises(Refusal, match="Name the key known_at"):
+        project.open(**save(firms=frame, signals=own_close), **FIRMS)
+    known = own_close.rename(columns={"timestamp": "known_at"})
+    assert abs(study.score(known, LABEL)["mean_ic"][0]) < 0.05
+    assert study.score(own_close, LABEL, signal_timing="paired")["mean_ic"][0] == approx(1)
+    data = study.dataset(LABEL, features=known)
+    before = frame.set_index(["symbol", frame["timestamp"].dt.to_period("M") + 1])["ret"]
+    keys = zip(
+        data.keys["symbol"].astype(int), data.keys["timestamp"].dt.to_period("M"), strict=True
+    )
+    assert data.X["last_return"].to_numpy() == approx(before.reindex(keys).to_numpy(), nan_ok=True)
+
+
+def test_quintiles_are_averaged_over_time_and_ties_stay_together(publish):
+    # The flag is rare in the good month and common in the bad, and costs 1% in both.
+    frame = panel({n: [0.1 - 0.01 * (n < 1), -0.1 - 0.01 * (n < 9)] for n in range(10)})
+    flags = frame[["timestamp", "symbol"]].assign(flag=frame["ret"].round(2).isin([0.09, -0.11]))
+    study = publish(frames={"firms": frame}, return_timing="forward")
+    sheet = study.tear_sheet(flags, LABEL)
+    assert sheet["ic_summary"]["spread_mean"][0] == approx(-0.01)
+    assert sheet["quantile_returns"].groupby("timestamp").size().tolist() == [2, 2]
+
+
+def test_calendar_and_business_month_ends_meet(study, frame, capsys):
+    ends = frame["timestamp"] + pd.offsets.MonthEnd(0)
+    assert (ends != frame["timestamp"]).any()
+    signals = frame[["symbol", "x00"]].assign(timestamp=ends)
+    assert study.score(signals, signal_timing="paired")["share_matched"].tolist() == [1, 1, 1]
+    assert "match 100.0%" in capsys.readouterr().out
+
+
+def test_opening_again_after_a_rebuild_gives_the_new_labels(publish):
+    query = "select max(value) from labels where label = 'fwd_ret_1m'"
+    old = publish(frames={"firms": panel({1: [0.1]})}, return_timing="paired")
+    with duckdb.connect(old.folder / "study.duckdb", read_only=True):
+        new = publish(frames={"firms": panel({1: [0.2]})}, return_timing="paired")
+        assert [it.sql(query).squeeze() for it in (old, new)] == [0.1, 0.2]
+
+
+def test_the_tear_sheet_matches_pandas_and_the_build(publish, frame):
+    given = {"characteristics": True, "baseline": "ST_REV", "firms_columns": {"size": "cap"}}
+    frame = frame.assign(
+        cap=frame["symbol"] + 1.0, ST_REV=frame["ST_REV"].where(frame["symbol"] % 7 > 0)
+    )
+    study = publish(frames={"firms": frame}, **FIRMS, **given, score_labels=[LABEL])
+    sheet = study.tear_sheet(frame[["timestamp", "symbol", "x00"]], signal_timing="paired")
+    built = study.sql("from ic_summary where signal = 'x00'").drop(columns="p_value_bh")
+    pd.testing.assert_frame_equal(sheet["ic_summary"][built.columns], built, check_dtype=False)
+
+    rows = frame[frame["timestamp"] < "2016-01-01"].dropna(subset="ret")
+    months = rows.groupby("timestamp")
+    rows = rows.assign(rank=months["x00"].rank())
+    rows["quintile"] = 1 + 5 * (rows["rank"] - 0.5) // months["ret"].transform("size")
+    means = rows.groupby(["timestamp", "quintile"])["ret"].mean().unstack()
+    weighted = (
+        rows.assign(ret=rows["ret"] * rows["cap"])
+        .groupby(["quintile", "timestamp"])[["ret", "cap"]]
+        .sum()
+    )
+    ranks, quintiles = (
+        rows.pivot(index="timestamp", columns="symbol", values=it) for it in ("rank", "quintile")
+    )
+    is_top = quintiles == 5
+    shared = (
+        rows.dropna(subset="ST_REV").groupby("timestamp")[["x00", "ST_REV", "ret"]].corr("spearman")
+    )
+    shared = shared["ret"].unstack()
+    summary = sheet["ic_summary"].iloc[0]
+    assert sheet["signal_quintiles"]["mean_value"].tolist() == approx(means.mean().tolist())
+    assert sheet["signal_quintiles"]["weighted_value"].tolist() == approx(
+        (weighted["ret"] / weighted["cap"]).groupby("quintile").mean().tolist()
+    )
+    assert summary["spread_mean"] == approx((means[5] - means[1]).mean())
+    assert summary["rank_autocorrelation"] == approx(ranks.corrwith(ranks.shift(), axis=1).mean())
+    assert summary["turnover"] == approx(
+        ((is_top & (quintiles.shift() != 5)).sum(axis=1) / is_top.sum(axis=1))[1:].mean()
+    )
+    assert summary["ic_over_baseline"] == approx((shared["x00"] - shared["ST_REV"]).mean())
+    last = rows[rows["timestamp"].dt.year == 2015]
+    fold = sheet["ic_by_fold"].set_index("fold").loc[0]
+    assert fold["r_squared"] == approx(
+        1 - ((last["ret"] - last["x00"]) ** 2).sum() / (last["ret"] ** 2).sum()
+    )
+    one = rows[rows["symbol"] == rows["symbol"].mode()[0]]
+    history = sheet["ic_through_time"].set_index("symbol").loc[str(one["symbol"].iloc[0])]
+    x, y = (stats.zscore(one[it].rank()) for it in ("x00", "ret"))
+    assert (history["ic"], history["p_value"]) == approx((np.mean(x * y), mean_test(x * y).p_value))
+
+
+def test_each_look_at_the_holdout_is_logged_and_outlives_a_rebuild(publish, frame, tmp_path):
+    for looks in (1, 2):
+        study = publish(frames={"firms": frame}, **FIRMS)
+        score = study.score(study.holdout(LABEL)["r12_2"], LABEL, holdout=True).iloc[0]
+        assert (score["n_periods"], score["holdout_looks"]) == (12, looks)
+    signals = frame[["symbol", "x00"]].assign(known_at=frame["timestamp"])
+    signals.to_csv(tmp_path / "mine.csv", index=False)
+    done = run(["quantlabels", "score", study.folder, "mine.csv", "--holdout"], tmp_path)
+    assert "looked at 3 times" in done.stdout
+    assert "looked at 3 times" in (tmp_path / "tear_sheet.html").read_text()
+
+
+def test_no_feature_reads_a_price_after_its_decision(publish, frames, frame):
+    def until(study, label, day):
+        data = study.dataset(label)
+        X = data.X.set_axis(pd.MultiIndex.from_frame(data.keys))
+        return X[X.index.get_level_values("timestamp") <= day]
+
+    rng, (chain, bars), day = np.random.default_rng(0), frames, pd.Timestamp("2020-09-30")
+    before = until(publish("options", {"chain": chain, "bars": bars}), "fwd_ret_5d", day)
+    for table, column, prices in [
+        (chain, "date", ["bid", "ask", "underlying_price"]),
+        (bars, "timestamp", ["close"]),
+    ]:
+        later = table[column] > day.date()
+        table.loc[later, prices] *= rng.uniform(0.99, 1.01, (later.sum(), 1))
+    after = until(publish("options", {"chain": chain, "bars": bars}), "fwd_ret_5d", day)
+    assert len(before) > 500
+    pd.testing.assert_frame_equal(after, before)
+
+    before = publish(frames={"firms": frame}, **FIRMS).dataset(LABEL).X
+    scrambled = frame.assign(ret=frame["ret"] * rng.uniform(0.9, 1, len(frame)))
+    pd.testing.assert_frame_equal(
+        publish(frames={"firms": scrambled}, **FIRMS).dataset(LABEL).X, before
+    )
+    assert list(before) == ["ST_REV", "r12_2", "x00"]
+
+
+def test_the_splitter_gives_the_purged_folds(study):
+    data = study.dataset(LABEL)
+    years = [
+        [sorted({*data.keys["timestamp"][it].dt.year})[-1] for it in fold]
+        for fold in data.cv.split(data.X)
+    ]
+    assert years == [[2013, 2014], [2014, 2015]]
+    assert study.latest(LABEL).index.get_level_values("timestamp").year.unique().tolist() == [2016]
+    with pytest.raises(Refusal, match="Drop or reorder none"):
+        data.cv.split(data.X[1:])
+
+
+def test_the_ic_through_time_has_its_size_under_overlap():
+    rng, shape = np.random.default_rng(0), (2000, 1250)
+    signal = filters.lfilter([1], [1, -0.98], rng.standard_normal(shape))
+    sums = np.cumsum(rng.standard_t(4, (shape[0], shape[1] + 20)), axis=1)
+    x, y = (
+        2 * stats.rankdata(it, axis=1) - shape[1] - 1
+        for it in (signal, sums[:, 20:] - sums[:, :-20])
+    )
+    rows = pd.DataFrame({"products": list((x * y).astype(int))})
+    rows = rows.assign(signal="s", label="l", symbol="A", ic=0.0, longest_window=20)
+    p_values = summarise_histories(duckdb.from_df(rows))["p_value"].to_numpy()
+    assert 0.03 <= np.mean(p_values < 0.05) <= 0.08
+
+
+def test_the_books_layout_has_keys_and_the_label_alone(publish, frame):
+    folder = publish(frames={"firms": frame}, **FIRMS, layout="ml4t").folder
+    labels = pd.read_parquet(folder / f"labels/{LABEL}.parquet")
+    assert (list(labels), labels["symbol"].dtype) == (["timestamp", "symbol", LABEL], "int64")
+    assert not list(folder.glob("labels/*.json"))
+    config = json.loads((folder / "config/cv_config.json").read_text())
+    assert [(it["fold"], it["val_start"][:4], it["label_buffer"]) for it in config["splits"]] == [
+        (0, "2014", "1M"),
+        (1, "2015", "1M"),
+    ]
+    folder = publish("options", Scene().quote(6, bid=1.4, ask=1.6).frames, layout="ml4t").folder
+    trade = pd.read_parquet(folder / "labels/contract_returns.parquet").iloc[0]
+    assert (trade["entry_straddle_mid"], trade["exit_call_5d_bid"], trade["fwd_ret_5d"]) == (
+        4,
+        1.4,
+        0.25,
+    )
+    path = pd.read_parquet(folder / "labels/hedge_path.parquet")
+    assert (path["holding_day"].tolist(), path["instr_delta"][0]) == (list(range(11)), approx(0.1))
+
+
+def test_a_study_of_the_first_release_opens_scores_and_is_replaced(
+    project, market, save, frame, tmp_path
+):
+    archive = subprocess.run(
+        ["git", "archive", "9f957c7"], cwd=ROOT, capture_output=True, check=True
+    )
+    subprocess.run(["tar", "-x", "-C", tmp_path], input=archive.stdout, check=True)
+    given = market | save(firms=frame) | FIRMS | {"holdout_start": "2021-01-01"}
+    command = ["env", f"PYTHONPATH={tmp_path / 'python'}", sys.executable, "-m", "dbt.cli.main"]
+    done = run([*command, "build", "--vars", json.dumps(given, default=str)], tmp_path)
+    assert done.returncode == 0, done.stdout
+    for name, label, baseline in [("options", "fwd_ret_5d", "vrp"), ("firms", LABEL, "r12_2")]:
+        study = quantlabels.open(tmp_path / "output" / name)
+        data = study.dataset(label)
+        score = study.score(data.keys.assign(mine=data.X[baseline]), label).iloc[0]
+        stored = study.sql(f"from ic_summary where label = '{label}'").iloc[0]
+        assert (score["mean_ic"], score["hac_se"]) == approx((stored["mean_ic"], stored["hac_se"]))
+        assert score["ic_over_baseline"] == 0
+    printed = project.build(**market, holdout_start="2021-01-01").publish(tmp_path / "output")
+    assert "Changed fwd_ret_dh_5d" in printed
+    assert "Changed fwd_ret_5d" not in printed
+    assert "Kept your" not in printed
