@@ -4,10 +4,12 @@ with net as (
     select
         definitions.label,
         returns.*,
-        returns.ret - case definitions.benchmark
-            when 'none' then 0
-            when 'risk_free' then rates.rate * (returns.label_end - returns.entry_date) / 365
-            else benchmarks.ret
+        case definitions.benchmark
+            when 'none' then returns.ret
+            when 'risk_free'
+                then returns.ret - rates.rate * (returns.label_end - returns.entry_date) / 365
+            -- Rounded, so that equal margins over two groups tie in a rank.
+            else round(returns.ret - benchmarks.ret, 12)
         end as value
     from {{ ref('firm_returns') }} as returns
     inner join {{ source('input', 'label_definitions') }} as definitions

@@ -7,10 +7,10 @@ with sections as (
         setting('winsor_quantile')::decimal(10, 9) as tail,
         -- A transformed value is known only once the last of its cross-section is.
         max(outcomes.scheduled_end) as scheduled_end,
-        {% for name in ['label_end', 'window_length', 'n_periods'] -%}
-            max(case when outcomes.value is not null then outcomes.{{ name }} end)
-                as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for name in ['label_end', 'window_length', 'n_periods'] -%}
+        max(case when outcomes.value is not null then outcomes.{{ name }} end)
+            as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
     from {{ ref('raw_outcomes') }} as outcomes
     inner join {{ source('input', 'label_definitions') }} as definitions
         on outcomes.label = definitions.label and definitions.transform <> 'none'

@@ -2,8 +2,8 @@
 
     .venv/bin/python python/benchmarks/scoring.py STUDY PYTHON
 
-STUDY is a published firm study with r12_2. PYTHON has alphalens-reloaded and pyarrow, since it needs
-an older pandas than this project.
+STUDY is a published firm study with r12_2. PYTHON has alphalens-reloaded and pyarrow, since it
+needs an older pandas than this project.
 """
 
 import statistics

@@ -1,7 +1,7 @@
 """Machine-learning labels from option chains and firm panels.
 
-`open` and `build` give a `Study`. Also for notebooks: `quantlabels.weights`, `quantlabels.inference`
-and `quantlabels.digest`.
+`open` and `build` give a `Study`. Also for notebooks: `quantlabels.weights`,
+`quantlabels.inference` and `quantlabels.digest`.
 """
 
 import json

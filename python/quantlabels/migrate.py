@@ -44,7 +44,8 @@ def migrate(database: DuckDBPyConnection, folder: Path, name: str) -> dict[str, 
         f"""create temp view label_definitions as
         select label, if(study = 'firms', 'monthly', 'daily') as form from label_audit;
         create temp view development as from labels where value is not null and not is_holdout;
-        create temp table baseline_values (label text, symbol text, period int, signal_value double);
+        create temp table baseline_values
+            (label text, symbol text, period int, signal_value double);
         create temp table label_decisions as {compiled("label_decisions")};
         create temp table label_periods as {compiled("label_periods")}"""
     )

@@ -14,8 +14,8 @@ from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 
 from quantlabels import engine
-from quantlabels.invocation import Build
 from quantlabels.errors import Refusal
+from quantlabels.invocation import Build
 from quantlabels.sql import literal
 
 # dbt 1.11 reads each node's schema as it skips them after a failed hook, and an exposure has none.

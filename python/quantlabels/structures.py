@@ -95,7 +95,8 @@ class OptionLabel:
             "study": "options",
             "structure": self.structure,
             "structure_id": self.structure_id,
-            "instrument_id": f"{self.structure}_{days}d_{'atm' if first.rule == 'pair' else strikes}",
+            "instrument_id": f"{self.structure}_{days}d_"
+            + ("atm" if first.rule == "pair" else strikes),
             "side": "long" if self.sign > 0 else "short",
             "sign": self.sign,
             "max_dte": self.selection.max_dte,

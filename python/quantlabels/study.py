@@ -160,8 +160,8 @@ class Study:
         if not summary["share_matched"].fillna(0).any():
             first = given.rows.iloc[:1, :2].astype(str).to_numpy().ravel()
             raise Refusal(
-                f"No signal matches a labelled {'holdout' if holdout else 'development'} row. Their "
-                f"keys look like {' '.join(first)}: check the dates and the symbols."
+                f"No signal matches a labelled {'holdout' if holdout else 'development'} row. "
+                f"Their keys look like {' '.join(first)}: check the dates and the symbols."
             )
         print(f"The signals match {summary['share_matched'].mean():.1%} of the labelled rows.")
         if holdout:
@@ -203,8 +203,9 @@ class Study:
         columns = [f"signal_{number}" for number in range(1, len(given.names) + 1)]
         database.register("given", given.rows.set_axis(["timestamp", "symbol", *columns], axis=1))
         stacked = " union all ".join(
-            f"select {number} as signal_id, timestamp::date as timestamp, symbol::varchar as symbol,"
-            f" {it} as signal_value, {given.is_known_at} as is_known_at from given where isfinite({it})"
+            f"select {number} as signal_id, timestamp::date as timestamp,"
+            f" symbol::varchar as symbol, {it} as signal_value,"
+            f" {given.is_known_at} as is_known_at from given where isfinite({it})"
             for number, it in enumerate(columns, start=1)
         )
         database.execute(
@@ -212,7 +213,8 @@ class Study:
             create temp table signal_labels as
             select {literal(self.name)} as study, signal_id::integer as signal_id, signal,
                 false as is_baseline, label_periods.*
-            from unnest({literal(given.names)}) with ordinality as names (signal, signal_id), label_periods
+            from unnest({literal(given.names)}) with ordinality as names (signal, signal_id),
+                label_periods
             where label in {literal(labels)}"""
         )
         return given
@@ -239,7 +241,8 @@ class Study:
         values = "".join(f", own.{identifier(it)}::double as {identifier(it)}" for it in own)
         X = database.sql(
             f"""select place as __place{values} from chosen left join {source} as own
-            on chosen.timestamp = own.timestamp and chosen.symbol = own.symbol::varchar order by 1"""
+            on chosen.timestamp = own.timestamp and chosen.symbol = own.symbol::varchar
+            order by 1"""
         ).df()
         X = X.drop(columns="__place")
         if features is not None:

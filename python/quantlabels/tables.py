@@ -96,7 +96,9 @@ def summarise_histories(histories: DuckDBPyRelation) -> pyarrow.Table:
         if n >= MIN_PERIODS:
             rows = values[starts[places, None] + np.arange(n)]
             terms[places], _, p_values[places] = cosine_test(rows, window)
-    notes = np.where((terms < 4) & ~np.isnan(p_values), "the test has little power", None)
+    notes = [
+        "the test has little power" if it else None for it in (terms < 4) & ~np.isnan(p_values)
+    ]
     return pyarrow.table(
         {name: table[name] for name in ("signal", "label", "symbol", "ic")}
         | {"n_periods": shapes["n"].to_numpy(), "cosine_terms": terms}

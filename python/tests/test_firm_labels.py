@@ -1,4 +1,4 @@
-"""Firm labels of any horizon: random panels against plain Python, and what the holdout may touch."""
+"""Firm labels of any horizon: random panels against plain Python, and the sealed holdout."""
 
 import datetime
 import math

@@ -18,7 +18,7 @@ LABELS = [
 ]
 EDITS = {
     "today's delta": ("hedges.sql", "-steps.delta as shares", "-coalesce(steps.next_delta, 0) as shares", ACCOUNT),
-    "the bid for the mid": ("ledger.sql", "legs.quantity * marks.mid", "legs.quantity * (marks.bid + 0 * marks.mid)", ACCOUNT),
+    "the bid for the mid": ("ledger.sql", "quantity * marks.mid'", "quantity * (marks.bid + 0 * marks.mid)'", ACCOUNT),
     "commission x 10": ("option_labels.sql", "commission / 100", "commission / 10", ACCOUNT),
     "no dividend": ("option_labels.sql", "stock_pnl + hedges.dividend_pnl", "stock_pnl", ACCOUNT),
     "a 360-day year": ("hedges.sql", "/ 365", "/ 360", ACCOUNT),

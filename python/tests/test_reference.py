@@ -81,7 +81,8 @@ def assert_matches(project, small, labels):
 
 
 def test_the_draws_cover_every_key():
-    assert {*CHOICES, "name", "exit", "legs"} == LabelDefinition.model_fields.keys()
+    ranks = ("transform", "classes")  # both studies share these, and test_firm_labels draws them
+    assert {*CHOICES, "name", "exit", "legs", *ranks} == LabelDefinition.model_fields.keys()
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -35,19 +35,20 @@ select
 from pairs
 inner join sections on pairs.label = sections.label and pairs.bar = sections.bar
 group by pairs.label, pairs.bar, pairs.transform, pairs.classes, sections.index
-having case pairs.transform
-    when 'winsor'
-        then
-            bool_or(pairs.value <> least(greatest(pairs.given, sections.low), sections.high))
-            or count(*) filter (pairs.given < sections.low) > floor(sections.index + 0.5)
-            or count(*) filter (pairs.given <= sections.low) <= floor(sections.index + 0.5)
-            or count(*) filter (pairs.given > sections.high) > ceil(sections.index - 0.5)
-            or count(*) filter (pairs.given >= sections.high) <= ceil(sections.index - 0.5)
-    when 'class'
-        then pairs.classes = 2 and bool_or(pairs.value <> (pairs.given > sections.middle)::integer)
-    when 'rank' then abs(avg(pairs.value)) > 1e-9
-    else abs(sum(pairs.value * pairs.value) / (count(*) - 1) - 1) > 1e-3
-end
+having
+    case pairs.transform
+        when 'winsor'
+            then
+                bool_or(pairs.value <> least(greatest(pairs.given, sections.low), sections.high))
+                or count(*) filter (pairs.given < sections.low) > floor(sections.index + 0.5)
+                or count(*) filter (pairs.given <= sections.low) <= floor(sections.index + 0.5)
+                or count(*) filter (pairs.given > sections.high) > ceil(sections.index - 0.5)
+                or count(*) filter (pairs.given >= sections.high) <= ceil(sections.index - 0.5)
+        when 'class'
+            then pairs.classes = 2 and bool_or(pairs.value <> (pairs.given > sections.middle)::integer)
+        when 'rank' then abs(avg(pairs.value)) > 1e-9
+        else abs(sum(pairs.value * pairs.value) / (count(*) - 1) - 1) > 1e-3
+    end
 
 union all
 
@@ -56,4 +57,4 @@ select
     bar
 from pairs
 where transform in ('rank', 'zscore') or classes > 2
-qualify value < lag(value) over (partition by label, bar order by given, value desc)
+qualify value < lag(value) over (partition by label, bar order by given asc, value desc)

@@ -25,11 +25,12 @@ with groups as (
 
 select label
 from groups
-where greatest_benchmark - least_benchmark > 1e-9 or abs(case benchmark
-    when 'none' then greatest_benchmark
-    when 'risk_free' then greatest_benchmark - interest
-    else mean
-end) > 1e-9
+where
+    greatest_benchmark - least_benchmark > 1e-9 or abs(case benchmark
+        when 'none' then greatest_benchmark
+        when 'risk_free' then greatest_benchmark - interest
+        else mean
+    end) > 1e-9
 
 union all
 

@@ -30,10 +30,11 @@ select 'label_gaps' as summary
 from {{ ref('labels') }} as labels
 inner join firsts on labels.label = firsts.label and labels.symbol = firsts.symbol
 where labels.value is null and labels.timestamp < firsts.timestamp
-having count(*) <> (
-    select coalesce(sum(gaps.n_rows), 0) from {{ ref('label_gaps') }} as gaps
-    where gaps.place = 'leading'
-)
+having
+    count(*) <> (
+        select coalesce(sum(gaps.n_rows), 0) from {{ ref('label_gaps') }} as gaps
+        where gaps.place = 'leading'
+    )
 
 {% if has_study('options') %}
     union all

@@ -3,10 +3,10 @@
 with reasons as (
     select
         structure,
-        {% for reason in ['no_expiration_in_range', 'no_greeks', 'no_eligible_contract'] -%}
-            coalesce(sum(n_sessions) filter (reason = '{{ reason }}'), 0)::bigint
-                as {{ reason }}{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for reason in ['no_expiration_in_range', 'no_greeks', 'no_eligible_contract'] -%}
+        coalesce(sum(n_sessions) filter (reason = '{{ reason }}'), 0)::bigint
+            as {{ reason }}{{ ',' if not loop.last }}
+    {% endfor %}
     from {{ source('input', 'structures') }} as structures
     anti join {{ ref('selections') }} as selections using (structure_id)
     left join {{ ref('untraded_sessions') }} as untraded using (structure)

@@ -21,10 +21,10 @@ ranked as (
         signal_id,
         label,
         period,
-        {% for name, column in [('x', 'x'), ('y', 'y'), ('b', 'baseline_signal')] -%}
-            {{ doubled_rank('(partition by signal_id, label, period order by ' ~ column ~ ')') }}
-                as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for name, column in [('x', 'x'), ('y', 'y'), ('b', 'baseline_signal')] -%}
+        {{ doubled_rank('(partition by signal_id, label, period order by ' ~ column ~ ')') }}
+            as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
     from both_signals
     where baseline_signal is not null
 )

@@ -3,8 +3,10 @@ with quintiles as (
         signal_id,
         label,
         period,
-        case when min(quintile) < max(quintile) then
-            arg_max(mean_value, quintile) - arg_min(mean_value, quintile)
+        case
+            when min(quintile) < max(quintile)
+                then
+                    arg_max(mean_value, quintile) - arg_min(mean_value, quintile)
         end as spread
     from {{ ref('quantile_returns') }}
     group by signal_id, label, period

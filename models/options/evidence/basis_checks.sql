@@ -16,12 +16,12 @@ with sessions as (
         coalesce(own_spot, days.parity_price) as level,
         checks.is_far,
         own_spot / checks.implied_price as spot_ratio,
-        {% for name, offset in [('previous', 'lag'), ('next', 'lead')] -%}
-            case
-                when abs({{ offset }}(days.bar) over history - days.bar) = 1
-                    then nullif({{ offset }}(level) over history, level)
-            end as {{ name }}_level{{ ',' if loop.first }}
-        {% endfor %}
+    {% for name, offset in [('previous', 'lag'), ('next', 'lead')] -%}
+        case
+            when abs({{ offset }}(days.bar) over history - days.bar) = 1
+                then nullif({{ offset }}(level) over history, level)
+        end as {{ name }}_level{{ ',' if loop.first }}
+    {% endfor %}
     from {{ ref('held_days') }} as days
     anti join {{ ref('futures_symbols') }} as futures on days.symbol = futures.symbol
     anti join {{ ref('frozen_sessions') }} as frozen

@@ -81,5 +81,5 @@ anti join {{ ref('price_events') }} as events
         and faults.action = 'restated' and events.event in ('new_security', 'recorded_action')
 qualify action <> 'restated' or row_number() over (
     partition by faults.symbol, faults.timestamp, action
-    order by kind desc, share_still_listed, implied_price
+    order by kind desc, share_still_listed asc, implied_price asc
 ) = 1

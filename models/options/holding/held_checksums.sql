@@ -4,12 +4,12 @@
 with sums as (
     select
         strike_id,
-        {% for name in ['bid', 'ask', 'delta', 'spot'] -%}
-            sum(
-                try_cast({{ name }} * 1e8 as bigint) % 1000000007
-                * (2 * (timestamp - date '1900-01-01') + is_call::integer)
-            ) % 1000000000000037 as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for name in ['bid', 'ask', 'delta', 'spot'] -%}
+        sum(
+            try_cast({{ name }} * 1e8 as bigint) % 1000000007
+            * (2 * (timestamp - date '1900-01-01') + is_call::integer)
+        ) % 1000000000000037 as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
     from {{ ref('held_quotes') }}
     group by strike_id
 )

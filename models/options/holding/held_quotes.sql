@@ -1,6 +1,6 @@
 {{ config(enabled=has_study('options')) }}
 
--- The second scan of the chain's quotes. Both rights of a held strike are kept: parity needs the two.
+-- The second scan of the chain. Both rights of a held strike are kept: parity needs the two.
 with held as (
     select
         strikes.*,

@@ -7,9 +7,9 @@ with quotes as (
         quotes.is_call,
         quotes.is_held,
         quotes.strike,
-        {% for name in ['bid', 'ask', 'delta', 'spot'] -%}
-            max(quotes.{{ name }}) as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for name in ['bid', 'ask', 'delta', 'spot'] -%}
+        max(quotes.{{ name }}) as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
     from {{ ref('clean_quotes') }} as quotes
     semi join {{ ref('odd_strikes') }} using (strike_id, timestamp)
     group by all

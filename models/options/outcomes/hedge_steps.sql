@@ -22,8 +22,8 @@ with settings as (
 
 select
     *,
-    {% for name in ['bar', 'delta', 'spot', 'paid'] -%}
-        lead({{ name }}) over history as next_{{ name }}{{ ',' if not loop.last }}
-    {% endfor %}
+{% for name in ['bar', 'delta', 'spot', 'paid'] -%}
+    lead({{ name }}) over history as next_{{ name }}{{ ',' if not loop.last }}
+{% endfor %}
 from settings
 window history as (partition by position_id order by bar)

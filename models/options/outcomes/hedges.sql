@@ -68,11 +68,15 @@ parts as (
         intervals.*,
         shares * (end_spot - spot) as stock_pnl,
         case when intervals.paid <> 0 then shares * intervals.paid / 1e12 end as dividend_pnl,
-        case when financing then
-            -(mid + shares * spot) * rates.rate * (ends.timestamp - opens.timestamp) / 365
+        case
+            when financing
+                then
+                    -(mid + shares * spot) * rates.rate * (ends.timestamp - opens.timestamp) / 365
         end as interest,
-        case when hedge_cost_bps > 0 then
-            if(is_first, abs(shares) * spot, 0) + abs(next_shares - shares) * end_spot
+        case
+            when hedge_cost_bps > 0
+                then
+                    if(is_first, abs(shares) * spot, 0) + abs(next_shares - shares) * end_spot
         end as stock_traded
     from intervals
     left join {{ ref('sessions') }} as opens
@@ -86,9 +90,9 @@ parts as (
 select
     label,
     trade_id,
-    {% for name in ['stock_pnl', 'dividend_pnl', 'interest', 'stock_traded'] -%}
-        coalesce({{ exact_sum(name) }}, 0) as {{ name }}{{ ',' if not loop.last }}
-    {% endfor %}
+{% for name in ['stock_pnl', 'dividend_pnl', 'interest', 'stock_traded'] -%}
+    coalesce({{ exact_sum(name) }}, 0) as {{ name }}{{ ',' if not loop.last }}
+{% endfor %}
 from parts
 group by label, trade_id
 having bool_or(is_first) and bool_and(is_unbroken and parts.stock_pnl is not null)

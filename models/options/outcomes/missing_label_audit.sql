@@ -47,9 +47,9 @@ causes as (
         count(*) as n_rows,
         count(intrinsic_return) as n_bounded,
         count(unhedged_return) as n_unhedged,
-        {% for name in ['absolute_move', 'intrinsic_return', 'unhedged_return', 'value', 'premium'] -%}
-            {{ exact_mean(name) }} as mean_{{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for name in ['absolute_move', 'intrinsic_return', 'unhedged_return', 'value', 'premium'] -%}
+        {{ exact_mean(name) }} as mean_{{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
     from outcomes
     group by label, missing_cause
 ),

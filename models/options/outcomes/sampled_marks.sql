@@ -40,9 +40,10 @@ days as (
         legs.* exclude (trade_id, symbol)
     from {{ ref('trade_legs') }} as legs
     inner join sampled on legs.trade_id = sampled.trade_id
-    cross join unnest(
-        if(sampled.is_watched, range(sampled.window_length + 1), [0, sampled.window_length])
-    ) as offsets (day)
+    cross join
+        unnest(
+            if(sampled.is_watched, range(sampled.window_length + 1), [0, sampled.window_length])
+        ) as offsets (day)
     inner join {{ ref('sessions') }} as sessions on sampled.entry_bar + offsets.day = sessions.bar
 ),
 

@@ -24,7 +24,7 @@ later_legs as (
         select marks.*
         from {{ ref('leg_marks') }} as marks
         inner join {{ ref('positions') }} as positions
-            on marks.trade_id = positions.position_id and marks.session = positions.expiration
+            on positions.position_id = marks.trade_id and positions.expiration = marks.session
         where setting('has_later_legs')
     ) as marks
         on legs.trade_id = marks.trade_id and legs.leg = marks.leg

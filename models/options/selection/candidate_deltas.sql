@@ -24,10 +24,10 @@ strikes as (
         max(blanks.delta) as delta,
         max((blanks.bid + blanks.ask) / 2) as mid,
         max(chain.spot) as spot,
-        {% for name in ['bid', 'ask', 'delta'] -%}
-            max(case when chain.is_call <> blanks.is_call then chain.{{ name }} end)
-                as opposite_{{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for name in ['bid', 'ask', 'delta'] -%}
+        max(case when chain.is_call <> blanks.is_call then chain.{{ name }} end)
+            as opposite_{{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
     from {{ ref('stg_chain') }} as chain
     inner join {{ ref('calendar_days') }} as expiry on chain.stated_expiration = expiry.day
     inner join blanks

@@ -142,7 +142,8 @@ def fit(header: Sequence[str], layouts: list[Layout]) -> Layout:
     if not missing:
         return layout
     wanted = ", ".join(
-        f"{ours.lstrip('_')} (looked for {' or '.join(layout.columns[ours].candidates) or 'nothing'})"
+        f"{ours.lstrip('_')} "
+        f"(looked for {' or '.join(layout.columns[ours].candidates) or 'nothing'})"
         for ours in missing
     )
     name = layout.input

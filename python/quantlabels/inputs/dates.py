@@ -78,7 +78,7 @@ def on_clock(
 
 
 def stray_midnights(texts: Collection[str], exchange: str) -> list[str]:
-    """Values at midnight UTC, among others of which none is at that time on the exchange's clock."""
+    """Values at midnight UTC, where no other is at that time on the exchange's clock."""
     stamps = {text: it for text, it in split_stamps(texts).items() if UTC.fullmatch(it.zone)}
     days = parse_days(
         {it.day for it in stamps.values()}, "mdy", allows_months=False, is_observed=False
@@ -100,7 +100,8 @@ def day_order(texts: Collection[str], declared: str | None, preset: str | None) 
     }
     if not declared and not preset and _looks_year_first(matches):
         raise Refusal(
-            f"dates such as {matches[0][0]} may start with the year. Set date_order: ymd, dmy or mdy."
+            f"dates such as {matches[0][0]} may start with the year. "
+            "Set date_order: ymd, dmy or mdy."
         )
     if len(evidence) > 1 and not declared:
         raise Refusal(

@@ -12,8 +12,8 @@ from quantlabels.inputs.source import Source
 from quantlabels.inputs.views import create_views
 from quantlabels.settings import MAX_SIGNALS, Settings
 from quantlabels.sql import column_types, fetch_column, is_numeric, literal
-from quantlabels.timing import check_key, is_feature
 from quantlabels.structures import check_screens, held_rows, reach
+from quantlabels.timing import check_key, is_feature
 
 STUDIES = {"options": "chain", "firms": "firms"}
 FORMATS = ("chain", "bars", "firms")
@@ -87,8 +87,7 @@ def _with_implied(settings: Settings, wanted: dict[str, list[Layout]]) -> Settin
     implied = wanted["chain"][0].implies | wanted["firms"][0].implies
     unset = {"calendar"} - settings.model_fields_set
     unset |= set() if settings.return_timing else {"return_timing"}
-    settings = settings.model_copy(update={it: implied[it] for it in unset if it in implied})
-    return settings
+    return settings.model_copy(update={it: implied[it] for it in unset if it in implied})
 
 
 def _return_timing(settings: Settings, panel: Source) -> str:
@@ -97,7 +96,7 @@ def _return_timing(settings: Settings, panel: Source) -> str:
         raise Refusal("return_timing: forward needs a column ret. Prices give the month's own.")
     if settings.frequency == "daily":
         return "same_month"
-    if timing := settings.return_timing or "ret" not in panel.columns and "same_month":
+    if timing := settings.return_timing or ("ret" not in panel.columns and "same_month"):
         return timing
     raise Refusal(
         f"return_timing is required: say when a row's ret in {settings.firms} was earned. It was "

@@ -1,6 +1,7 @@
 """A signal's tear sheet, as one offline page."""
 
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import pandas as pd
@@ -11,10 +12,10 @@ from quantlabels.report.page import environment
 from quantlabels.sql import fetch_rows
 
 PAIR = "signal || ' against ' || label"
-FIGURES = {
+FIGURES: dict[str, tuple[str, dict[str, Any], dict[str, Any]]] = {
     "Cumulative IC": (
-        f"select {PAIR}, timestamp::date, sum(ic) over (partition by signal, label order by timestamp)"
-        " from ic_series",
+        f"select {PAIR}, timestamp::date,"
+        " sum(ic) over (partition by signal, label order by timestamp) from ic_series",
         LINES,
         axes("Date", "Sum of ICs"),
     ),
@@ -35,13 +36,14 @@ TABLES = {
         ic_over_baseline as "over baseline", share_matched as "share of rows matched",
         coalesce(null_reason, p_value_note) as note from ic_summary""",
     "Highest quintile less lowest": """select signal, label, spread_mean as mean,
-        spread_se as "standard error", spread_p_value as p_value, spread_sharpe as "annual Sharpe ratio",
-        turnover as "top turnover", rank_autocorrelation as "rank autocorrelation" from ic_summary""",
+        spread_se as "standard error", spread_p_value as p_value,
+        spread_sharpe as "annual Sharpe ratio", turnover as "top turnover",
+        rank_autocorrelation as "rank autocorrelation" from ic_summary""",
     "By validation fold": """select signal, label, fold, n_periods as periods, mean_ic as "mean IC",
         r_squared as "R squared" from ic_by_fold""",
     "Through time, within each symbol": """select signal, label, count(ic) as symbols,
         median(ic) as "median IC", median(p_value) as "median p_value",
-        avg((p_value < 0.05)::integer) as "share under 0.05" from ic_through_time group by all
+        avg((p_value < 0.05)::integer) as "share under 5%" from ic_through_time group by all
         order by all""",
 }
 
