@@ -9,7 +9,9 @@ with members as (
         if(definitions.value_weighted, returns.size, 1) as size
     from {{ ref('firm_returns') }} as returns
     inner join {{ source('input', 'label_definitions') }} as definitions
-        on returns.window_id = definitions.window_id and definitions.benchmark in ('market', 'group')
+        on
+            returns.window_id = definitions.window_id
+            and definitions.benchmark in ('market', 'group')
     where returns.ret is not null
 ),
 
@@ -26,6 +28,8 @@ select
     label,
     bar,
     peer_group,
-    if(min(ret) = max(ret), min(ret), {{ exact_sum('share * ret') }} / {{ exact_sum('share') }}) as ret
+    if(
+        min(ret) = max(ret), min(ret), {{ exact_sum('share * ret') }} / {{ exact_sum('share') }}
+    ) as ret
 from weighted
 group by label, bar, peer_group

@@ -4,7 +4,9 @@ with panel as not materialized (
     select
         firms.symbol,
         firms.timestamp,
-        if({{ is_daily() }}, sessions.bar, 12 * year(firms.timestamp) + month(firms.timestamp))::integer
+        if(
+            {{ is_daily() }}, sessions.bar, 12 * year(firms.timestamp) + month(firms.timestamp)
+        )::integer
             as period,
         firms.ret,
         firms.__ret_as_given as ret_as_given,
@@ -32,7 +34,8 @@ select
     end as decision_date,
     panel.period - if(setting('return_timing') = 'paired', 1, 0) as decision_bar,
     -- From prices, a return is never taken across a gap.
-    if(has_column('firms.ret'), panel.ret, panel.adjusted_close / previous.adjusted_close - 1) as ret,
+    if(has_column('firms.ret'), panel.ret, panel.adjusted_close / previous.adjusted_close - 1)
+        as ret,
     panel.period + if(setting('return_timing') = 'forward', 1, 0) as ret_bar
 from panel
 left join panel as previous

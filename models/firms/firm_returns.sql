@@ -75,5 +75,7 @@ select
     coalesce(compounded.early_cause, if(compounded.compounded is null, 'no_return', null))
         as missing_cause
 from compounded
-left join {{ ref('sessions') }} as entry on {{ is_daily() }} and compounded.first_bar - 1 = entry.bar
+left join
+    {{ ref('sessions') }} as entry
+    on {{ is_daily() }} and compounded.first_bar - 1 = entry.bar
 left join {{ ref('sessions') }} as ending on {{ is_daily() }} and compounded.last_bar = ending.bar

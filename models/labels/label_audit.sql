@@ -30,7 +30,9 @@ select
         else 'the mid of the same contract'
     end as exit,
     coalesce(
-        definitions.horizon, definitions.exit_sessions, round(1 / summary.full_overlap_ratio)::integer
+        definitions.horizon,
+        definitions.exit_sessions,
+        round(1 / summary.full_overlap_ratio)::integer
     ) as length,
     length as horizon,
     if(windows.shortest = windows.longest, 'fixed at ', 'from ' || windows.shortest || ' to ')

@@ -34,7 +34,9 @@ days as (
         sampled.ret as value,
         sampled.label_end,
         sampled.horizon,
-        coalesce(sessions.timestamp, last_day(sampled.decision_date + to_months(steps.step::integer)))
+        coalesce(
+            sessions.timestamp, last_day(sampled.decision_date + to_months(steps.step::integer))
+        )
             as day
     from sampled
     cross join unnest(generate_series(1, sampled.horizon)) as steps (step)
@@ -61,5 +63,8 @@ having
     max(days.day) <> max(days.label_end)
     or (count(earned.ret) > 0 and bool_and(earned.ret is not null or days.day > lasts.day))
     <> (max(days.value) is not null)
-    or abs(greatest(1 + max(days.value), 0) - product(greatest(1 + earned.ret, 0)) filter (earned.ret is not null))
+    or abs(
+        greatest(1 + max(days.value), 0)
+        - product(greatest(1 + earned.ret, 0)) filter (earned.ret is not null)
+    )
     > 1e-9 * (1 + abs(max(days.value)))

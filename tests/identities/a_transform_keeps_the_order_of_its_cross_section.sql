@@ -45,7 +45,9 @@ having
                 or count(*) filter (pairs.given > sections.high) > ceil(sections.index - 0.5)
                 or count(*) filter (pairs.given >= sections.high) <= ceil(sections.index - 0.5)
         when 'class'
-            then pairs.classes = 2 and bool_or(pairs.value <> (pairs.given > sections.middle)::integer)
+            then
+                pairs.classes = 2
+                and bool_or(pairs.value <> (pairs.given > sections.middle)::integer)
         when 'rank' then abs(avg(pairs.value)) > 1e-9
         else abs(sum(pairs.value * pairs.value) / (count(*) - 1) - 1) > 1e-3
     end

@@ -46,7 +46,10 @@ flows as (
         )
         - if(
             moves.financing and not moves.is_entry,
-            moves.invested * rates.rate * date_diff('day', moves.previous_day, moves.timestamp) / 365,
+            moves.invested
+            * rates.rate
+            * date_diff('day', moves.previous_day, moves.timestamp)
+            / 365,
             0
         ) as cash
     from moves

@@ -9,7 +9,8 @@ with groups as (
         min(returns.ret - labels.value) as least_benchmark,
         max(returns.ret - labels.value) as greatest_benchmark,
         sum(labels.value * if(definitions.value_weighted, returns.size, 1))
-        / sum(if(definitions.value_weighted, returns.size, 1)) filter (labels.value is not null) as mean,
+        / sum(if(definitions.value_weighted, returns.size, 1)) filter (labels.value is not null)
+            as mean,
         max(rates.rate * date_diff('day', returns.entry_date, returns.label_end) / 365) as interest
     from {{ ref('firm_labels') }} as labels
     inner join {{ source('input', 'label_definitions') }} as definitions

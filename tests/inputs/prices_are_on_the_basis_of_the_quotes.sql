@@ -15,9 +15,13 @@ with sessions as (
 stretches as (
     select checks.*
     from {{ ref('basis_checks') }} as checks
-    semi join sessions on checks.symbol = sessions.symbol and checks.is_holdout = sessions.is_holdout
+    semi join
+        sessions
+        on checks.symbol = sessions.symbol and checks.is_holdout = sessions.is_holdout
     anti join {{ ref('restatements') }} as restatements
-        on checks.symbol = restatements.symbol and restatements.bar between checks.bar - 1 and checks.bar + 1
+        on
+            checks.symbol = restatements.symbol
+            and restatements.bar between checks.bar - 1 and checks.bar + 1
     where checks.kind <> 'far_from_quotes'
 ),
 

@@ -35,7 +35,9 @@ with problems as (
         format(
             'firms: {:,} rows of {} are dated on days when {} was closed, so the dates look shifted. '
             || 'Correct them in firms_sql, or check calendar and frequency.',
-            sum(n_rows) filter (reason = 'closed_day')::bigint, setting('firms'), setting('calendar')
+            sum(n_rows) filter (reason = 'closed_day')::bigint,
+            setting('firms'),
+            setting('calendar')
         ) as message
     from {{ ref('input_rows') }}
     where input = 'firms' and reason in ('closed_day', 'used')

@@ -42,7 +42,9 @@ problems as (
         and (
             median(iv_atm) < 0.01
             or median(iv_atm) > 4
-            and coalesce(median(iv_atm * sqrt(dte_calendar / 365) * strike / abs(entry_mid)) > 25, true)
+            and coalesce(
+                median(iv_atm * sqrt(dte_calendar / 365) * strike / abs(entry_mid)) > 25, true
+            )
         )
 
     union all

@@ -8,7 +8,11 @@ with ends as (
             spans.last_bar,
             max(spans.last_bar) over (partition by definitions.study)
         ) as last_bar,
-        if(definitions.study = 'firms', 11 + definitions.horizon, greatest(setting('max_dte'), definitions.max_dte) + 5) as depth
+        if(
+            definitions.study = 'firms',
+            11 + definitions.horizon,
+            greatest(setting('max_dte'), definitions.max_dte) + 5
+        ) as depth
     from {{ ref('name_spans') }} as spans
     inner join {{ source('input', 'label_definitions') }} as definitions
         on spans.label = definitions.label

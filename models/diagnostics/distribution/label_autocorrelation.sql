@@ -1,7 +1,9 @@
 with lags as (
     select
         definitions.label,
-        coalesce(max(periods.longest_window) over (partition by definitions.study, definitions.form), 0)
+        coalesce(
+            max(periods.longest_window) over (partition by definitions.study, definitions.form), 0
+        )
             as longest,
         -- Past a dozen, a firm label is read only halfway through its window and around its end.
         if(

@@ -1,7 +1,8 @@
 with both_signals as (
     select
         ranked.* replace (
-            if(scored.has_own_baseline, chosen.signal_value, ranked.baseline_signal) as baseline_signal
+            if(scored.has_own_baseline, chosen.signal_value, ranked.baseline_signal)
+                as baseline_signal
         )
     from {{ ref('ranked_pairs') }} as ranked
     inner join (
@@ -12,7 +13,10 @@ with both_signals as (
         where not is_baseline
     ) as scored on ranked.signal_id = scored.signal_id and ranked.label = scored.label
     left join {{ ref('baseline_values') }} as chosen
-        on ranked.label = chosen.label and ranked.symbol = chosen.symbol and ranked.period = chosen.period
+        on
+            ranked.label = chosen.label
+            and ranked.symbol = chosen.symbol
+            and ranked.period = chosen.period
 ),
 
 -- Both ICs are taken on the rows that have both signals.

@@ -15,7 +15,9 @@ with ranked as (
             ranked.signal_id = pairs.signal_id and ranked.label = pairs.label
             and (pairs.signal_id > 0 or pairs.n_rows <= 200000)
     window
-        by_signal as (partition by ranked.signal_id, ranked.label, ranked.symbol order by signal_value),
+        by_signal as (
+            partition by ranked.signal_id, ranked.label, ranked.symbol order by signal_value
+        ),
         by_label as (partition by ranked.signal_id, ranked.label, ranked.symbol order by value)
 )
 

@@ -18,7 +18,8 @@ flagged as (
     select
         *,
         coalesce(
-            signal_id = max(case when signal = setting('baseline') then signal_id end) over of_study,
+            signal_id
+            = max(case when signal = setting('baseline') then signal_id end) over of_study,
             signal_id = 0
         ) as is_baseline
     from signals

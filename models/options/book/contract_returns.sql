@@ -7,7 +7,8 @@ with trades as (
         strike,
         expiration,
     {% for day, name, suffix in [(0, 'entry', ''), (5, 'exit', '_5d'), (10, 'exit', '_10d')] -%}
-        max(holding_date) filter (holding_day = {{ day }}) as {{ name }}{{ suffix }}_date,
+        max(holding_date) filter (holding_day = {{ day }})
+            as {{ name }}{{ suffix }}_date,
         {% for side in ['call', 'put'] -%}
             {% for price in ['bid', 'ask', 'mid'] -%}
                 max({{ side }}_{{ price }}) filter (holding_day = {{ day }})

@@ -42,13 +42,15 @@ sides as (
         is_holdout,
         coalesce(nullif(close / level, 1), spot_ratio) as ratio,
         {{ side_beyond('close / own_spot', 0.005) }} as closes_off_chain,
-        {{ side_beyond('close / if(own_spot is null, parity_price, null)', 0.08) }} as closes_off_quotes,
+        {{ side_beyond('close / if(own_spot is null, parity_price, null)', 0.08) }}
+            as closes_off_quotes,
         coalesce({{ side_beyond('spot_ratio', 0.08) }}, 0) as chain_off_quotes,
         abs(close - level) as own_gap,
         abs(close - next_level) as next_gap,
         abs(close - previous_level) as previous_gap,
         (next_gap < own_gap and coalesce(next_gap <= previous_gap, true))::integer as closes_early,
-        (previous_gap < own_gap and coalesce(previous_gap <= next_gap, true))::integer as closes_late,
+        (previous_gap < own_gap and coalesce(previous_gap <= next_gap, true))::integer
+            as closes_late,
         is_far::integer as far_from_quotes
     from sessions
 ),

@@ -62,7 +62,10 @@ doubts as (
         'stock_price' as kind
     from {{ ref('positions') }} as positions
     anti join {{ ref('held_days') }} as days
-        on positions.symbol = days.symbol and positions.expiry_bar = days.bar and days.parity_gap < 1
+        on
+            positions.symbol = days.symbol
+            and positions.expiry_bar = days.bar
+            and days.parity_gap < 1
     where setting('bars') is null
 
     union all by name
@@ -96,5 +99,6 @@ select distinct * from doubts
 where
     (setting('method') = 'corrected' or kind = 'jump')
     and (
-        kind in ('quote', 'frozen') or symbol not in (select symbol from {{ ref('futures_symbols') }})
+        kind in ('quote', 'frozen')
+        or symbol not in (select symbol from {{ ref('futures_symbols') }})
     )

@@ -16,5 +16,7 @@ left join {{ ref('evidence') }} as before
 group by all
 having sum(today.n_quotes) >= 10 and bool_and(
     (today.call_bid, today.call_ask, today.put_bid, today.put_ask, today.spot)
-    is not distinct from (before.call_bid, before.call_ask, before.put_bid, before.put_ask, before.spot)
+    is not distinct from (
+        before.call_bid, before.call_ask, before.put_bid, before.put_ask, before.spot
+    )
 )

@@ -12,7 +12,9 @@ with doubted as (
     from {{ ref('held_days') }} as days
     semi join {{ ref('futures_symbols') }} as futures on days.symbol = futures.symbol
     inner join {{ ref('held_strikes') }} as held
-        on days.symbol = held.symbol and days.timestamp between held.first_session and held.last_session
+        on
+            days.symbol = held.symbol
+            and days.timestamp between held.first_session and held.last_session
 ),
 
 -- Options on a future are judged against that future, which is their expiration's parity price.
@@ -24,19 +26,24 @@ strikes as (
         held.holds_put,
         futures.symbol is not null as is_on_future,
         if(is_on_future, forwards.parity_price, evidence.spot) as level,
-        {{ quoted_mid('call_bid', 'call_ask', 'true', 'evidence.strike', 'level') }} as own_call_mid,
+        {{ quoted_mid('call_bid', 'call_ask', 'true', 'evidence.strike', 'level') }}
+            as own_call_mid,
         {{ quoted_mid('put_bid', 'put_ask', 'false', 'evidence.strike', 'level') }} as own_put_mid,
         abs(evidence.strike + own_call_mid - own_put_mid - level)
         > 0.02 * level + (call_ask - call_bid + put_ask - put_bid) / 2 as breaks_parity
     from {{ ref('evidence') }} as evidence
     inner join {{ ref('held_strikes') }} as held using (symbol, root, expiration, strike)
-    semi join doubted on held.strike_id = doubted.strike_id and evidence.timestamp = doubted.timestamp
+    semi join
+        doubted
+        on held.strike_id = doubted.strike_id and evidence.timestamp = doubted.timestamp
     left join {{ ref('futures_symbols') }} as futures on evidence.symbol = futures.symbol
     left join {{ ref('parity_prices') }} as forwards
         on
             evidence.symbol = forwards.symbol and evidence.bar = forwards.bar
             and evidence.root = forwards.root and evidence.expiration = forwards.expiration
-    where setting('method') = 'corrected' and evidence.timestamp between held.first_session and held.last_session
+    where
+        setting('method') = 'corrected'
+        and evidence.timestamp between held.first_session and held.last_session
 ),
 
 -- A call is worth no more than one at a lower strike, and no less than it less the strikes' gap.
@@ -55,8 +62,10 @@ bounded as (
             own.own_{{ side }}_mid is not null as is_quoted,
             own.{{ side }}_bid as bid_as_given,
             own.{{ side }}_ask as ask_as_given,
-            max(other.{{ side }}_bid - greatest({{ sign }} * (own.strike - other.strike), 0)) as low,
-            min(other.{{ side }}_ask + greatest({{ sign }} * (other.strike - own.strike), 0)) as high
+            max(other.{{ side }}_bid - greatest({{ sign }} * (own.strike - other.strike), 0))
+                as low,
+            min(other.{{ side }}_ask + greatest({{ sign }} * (other.strike - own.strike), 0))
+                as high
         from strikes as own
         left join {{ ref('evidence') }} as other
             on

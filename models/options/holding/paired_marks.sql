@@ -21,7 +21,8 @@ repaired as (
         quotes.* replace (
             if(own.action = 'narrowed', own.bid_as_used, quotes.bid) as bid,
             if(own.action = 'narrowed', own.ask_as_used, quotes.ask) as ask,
-            if(futures.is_on_future, futures.level, coalesce(stock.implied_price, quotes.spot)) as spot
+            if(futures.is_on_future, futures.level, coalesce(stock.implied_price, quotes.spot))
+                as spot
         ),
         held.symbol,
         quotes.bid as bid_as_given,

@@ -28,6 +28,12 @@ inner join {{ beside('sessions') }} as sessions on ledger.bar = sessions.bar
 left join {{ beside('ledger') }} as previous
     on ledger.position_id = previous.position_id and ledger.bar - 1 = previous.bar
 left join {{ beside('contract_marks') }} as calls
-    on trades.call_strike_id = calls.strike_id and sessions.timestamp = calls.timestamp and calls.is_call
+    on
+        trades.call_strike_id = calls.strike_id
+        and sessions.timestamp = calls.timestamp
+        and calls.is_call
 left join {{ beside('contract_marks') }} as puts
-    on trades.put_strike_id = puts.strike_id and sessions.timestamp = puts.timestamp and not puts.is_call
+    on
+        trades.put_strike_id = puts.strike_id
+        and sessions.timestamp = puts.timestamp
+        and not puts.is_call

@@ -18,7 +18,9 @@ select
     sessions.bar = days.expiry_bar - 1 as is_eve_of_expiry,
     marks.* exclude (position_id, bar, delta_carried, hedge_pnl),
     case when days.day = 0 then 0 else marks.hedge_pnl end as hedge_pnl,
-    case when days.day > 0 and dividends.cash > 0 then marks.delta_carried * dividends.cash else 0 end
+    case
+        when days.day > 0 and dividends.cash > 0 then marks.delta_carried * dividends.cash else 0
+    end
         as dividend_pnl
 from days
 inner join {{ beside('sessions') }} as sessions on days.entry_bar + days.day = sessions.bar

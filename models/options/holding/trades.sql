@@ -53,8 +53,12 @@ inner join first_legs on selections.position_id = first_legs.position_id
 inner join {{ ref('sessions') }} as entry_session on selections.entry_bar = entry_session.bar
 left join marks as signal
     on selections.trade_id = signal.trade_id and selections.signal_bar = signal.bar
-left join marks as entry on selections.trade_id = entry.trade_id and selections.entry_bar = entry.bar
-left join {{ ref('settlements') }} as settlements on selections.position_id = settlements.position_id
+left join
+    marks as entry
+    on selections.trade_id = entry.trade_id and selections.entry_bar = entry.bar
+left join
+    {{ ref('settlements') }} as settlements
+    on selections.position_id = settlements.position_id
 left join {{ ref('signal_volatilities') }} as implied on selections.trade_id = implied.trade_id
 left join {{ ref('realised_volatility') }} as realised
     on selections.symbol = realised.symbol and selections.signal_bar = realised.bar

@@ -56,7 +56,9 @@ parts as (
         on exits.label = definitions.label
     inner join contracts on definitions.structure_id = contracts.structure_id
     inner join {{ ref('trades') }} as trades on exits.trade_id = trades.trade_id
-    inner join {{ ref('settlements') }} as settlements on exits.position_id = settlements.position_id
+    inner join
+        {{ ref('settlements') }} as settlements
+        on exits.position_id = settlements.position_id
     left join {{ ref('hedges') }} as hedges
         on exits.label = hedges.label and exits.trade_id = hedges.trade_id
     {% for name, bar in [('at_signal', 'trades.signal_bar'), ('at_exit', 'exits.exit_bar')] -%}

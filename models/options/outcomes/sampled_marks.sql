@@ -104,7 +104,8 @@ select
     bar = entry_bar as is_entry,
     timestamp = label_end as is_exit,
     case when count(leg_price) = count(*) then sum(sign * quantity * leg_price) end as worth,
-    case when count(leg_price + leg_delta) = count(*) then sum(sign * quantity * leg_delta) end as delta,
+    case when count(leg_price + leg_delta) = count(*) then sum(sign * quantity * leg_delta) end
+        as delta,
     sum(abs(quantity) * half_spread) as half_spread,
     sum(if(is_expiring, 0, abs(quantity))) as n_contracts,
     arg_min_null(stock_price, leg) as spot

@@ -37,7 +37,8 @@ expiring as (
         list_filter(legs, lambda leg: leg.expiry_bar = expiry_bar) as own_legs,
         -- A payoff is straight between strikes, so its extremes lie at a strike or at zero.
         case when setting('has_max_loss') then list_transform(
-            [0] || list_transform(legs, lambda leg: leg.strike), lambda level: {{ payoff('legs', 'level') }}
+            [0] || list_transform(legs, lambda leg: leg.strike),
+            lambda level: {{ payoff('legs', 'level') }}
         ) end as payoffs
     from prices
 )

@@ -2,7 +2,8 @@
 
 -- The first scan of the chain's quotes. It keeps those that some leg could take.
 select
-    {{ listing_id('chain.symbol', 'chain.timestamp', 'chain.root', 'expiry.session') }} as listing_id,
+    {{ listing_id('chain.symbol', 'chain.timestamp', 'chain.root', 'expiry.session') }}
+        as listing_id,
     {{ strike_key('chain.strike') }} as strike,
     chain.is_call,
     chain.bid,

@@ -43,7 +43,9 @@ chains as (
     where n_tenors > 1 and tenor = 0
     union all
     select
-        chains.* replace (later.expiration as expiration, chains.row_ids || [later.row_id] as row_ids)
+        chains.* replace (
+            later.expiration as expiration, chains.row_ids || [later.row_id] as row_ids
+        )
     from in_range as later
     inner join chains
         on
