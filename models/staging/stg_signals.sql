@@ -7,12 +7,13 @@
         stacked.timestamp,
         stacked.symbol,
         stacked.__value as signal_value,
-        {{ "has_column('signals.__is_known_at')" if input == 'signals' else 'false' }} as is_known_at
+        {{ "has_column('signals.__is_known_at')" if input == 'signals' else 'false' }}
+            as is_known_at
     from (
         unpivot (
             -- The extra column lets the query stand when there is no signal.
-            select
-                timestamp,
+            select  -- noqa: LT09
+                timestamp,  -- noqa: PRS
                 symbol,
                 columns(lambda name: list_contains(setting('{{ input }}_scored'), name))::double
             from (

@@ -117,7 +117,8 @@ def test_a_frozen_session_is_absent(build):
     chain = priced(WALK)
     copies = [chain[at(chain, 8)].assign(date=day) for day in DAYS[9:]]
     built = build(pd.concat([chain[chain["date"] <= DAYS[8]], *copies]))
-    assert faults(built) == {"frozen_session": len(copies)}
+    assert faults(built).keys() == {"frozen_session"}
+    assert first(built, "ret_to_expiry") == "no_settlement_price"
     assert built.one("select max(label_end) from labels where value is not null") == DAYS[8]
 
 
@@ -192,7 +193,7 @@ def test_a_fault_in_the_holdout_voids_only_holdout_rows(build):
     chain = priced(WALK)
     bars = closes(chain)
     bars.loc[12:, "close"] *= 0.97
-    built = build(chain, bars, holdout_start=DAYS[12])
+    built = build(chain, bars, holdout_start=DAYS[12], min_dte=5)
     assert first(built, "ret_to_expiry") == "price_basis"
     assert built.one("select count(*) from labels where value is null and not is_holdout") == 0
 

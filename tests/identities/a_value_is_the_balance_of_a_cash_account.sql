@@ -89,7 +89,7 @@ accounts as (
 )
 
 select *
-from {{ ref('label_ledger') }} as parts
+from {{ ref('label_ledger') }}
 inner join accounts using (label, trade_id)
 where has_long_gap or not coalesce(
     abs(balance - value * unit) + unit * abs(

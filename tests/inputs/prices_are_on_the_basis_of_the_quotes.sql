@@ -31,17 +31,17 @@ problems as (
             case
                 when kind in ('closes_early', 'closes_late')
                     then
-                        'bars: closes in {0} are shifted: they match the chain''s {2} session better '
-                        || 'than their own, for {1}. Correct their dates in bars_sql.'
+                        'bars: closes in {0} are shifted: they match the chain''s {2} session '
+                        || 'better than their own, for {1}. Correct their dates in bars_sql.'
                 when kind = 'chain_off_quotes'
                     then
-                        'chain: underlying_price in {0} is not at the level of the quotes, for {1}. '
-                        || 'It looks adjusted for splits. Map the unadjusted price in chain_columns, '
-                        || 'or set it to null there and give bars.'
+                        'chain: underlying_price in {0} is not at the level of the quotes, for '
+                        || '{1}. It looks adjusted for splits. Map the unadjusted price in '
+                        || 'chain_columns, or set it to null there and give bars.'
                 else
                     'bars: closes in {0} are not at the chain''s price level, for {1}. They look '
-                    || 'adjusted for splits or dividends. Map the unadjusted close in bars_columns, '
-                    || 'or correct its unit in bars_scales.'
+                    || 'adjusted for splits or dividends. Map the unadjusted close in '
+                    || 'bars_columns, or correct its unit in bars_scales.'
             end,
             if(kind = 'chain_off_quotes', setting('chain'), setting('bars')),
             {{ first_few("format('{} from {} ({:.3g} times)', symbol, timestamp, ratio)") }},

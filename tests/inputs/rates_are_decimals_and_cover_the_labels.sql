@@ -25,8 +25,8 @@ problems as (
     union all
     select
         format(
-            'rates: {} has no rate on or before {}, the first decision that needs one. Give earlier '
-            || 'rates, or set start_date.',
+            'rates: {} has no rate on or before {}, the first decision that needs one. Give '
+            || 'earlier rates, or set start_date.',
             setting('rates'), min(timestamp)
         ) as message
     from needed

@@ -33,8 +33,8 @@ with problems as (
     union all
     select
         format(
-            'firms: {:,} rows of {} are dated on days when {} was closed, so the dates look shifted. '
-            || 'Correct them in firms_sql, or check calendar and frequency.',
+            'firms: {:,} rows of {} are dated on days when {} was closed, so the dates look '
+            || 'shifted. Correct them in firms_sql, or check calendar and frequency.',
             sum(n_rows) filter (reason = 'closed_day')::bigint,
             setting('firms'),
             setting('calendar')

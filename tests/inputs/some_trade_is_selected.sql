@@ -7,19 +7,20 @@ with reasons as (
         coalesce(sum(n_sessions) filter (reason = '{{ reason }}'), 0)::bigint
             as {{ reason }}{{ ',' if not loop.last }}
     {% endfor %}
-    from {{ source('input', 'structures') }} as structures
-    anti join {{ ref('selections') }} as selections using (structure_id)
-    left join {{ ref('untraded_sessions') }} as untraded using (structure)
+    from {{ source('input', 'structures') }}
+    anti join {{ ref('selections') }} using (structure_id)
+    left join {{ ref('untraded_sessions') }} using (structure)
     group by structure
 ),
 
 problems as (
     select
         format(
-            'No trade was selected: no {} is eligible in {}. Of the symbols'' signal sessions (form), '
-            || '{:,} have no expiration in range (dte, min_dte, max_dte); {:,} have no deltas{}; and '
-            || '{:,} have no contract with a bid and a narrow spread (min_bid, max_spread) near its '
-            || 'target (delta_tolerance). Deltas must be decimals (chain_scales).',
+            'No trade was selected: no {} is eligible in {}. Of the symbols'' signal sessions '
+            || '(form), {:,} have no expiration in range (dte, min_dte, max_dte); {:,} have no '
+            || 'deltas{}; and {:,} have no contract with a bid and a narrow spread (min_bid, '
+            || 'max_spread) near its target (delta_tolerance). '
+            || 'Deltas must be decimals (chain_scales).',
             structure, setting('chain'), no_expiration_in_range, no_greeks,
             if(setting('method') = 'book', ', which method: book does not derive', ''),
             no_eligible_contract

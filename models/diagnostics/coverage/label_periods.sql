@@ -1,14 +1,16 @@
-select
-    definitions.label,
-    coalesce(windows.longest, 1) as longest_window,
-    coalesce(windows.n_rows, 0) as n_rows,
-    case definitions.form when 'daily' then 252 when 'weekly' then 52 else 12 end as periods_a_year
-from {{ source('input', 'label_definitions') }} as definitions
-left join (
+with windows as (
     select
         label,
         max(n_periods) as longest,
         count(*) as n_rows
     from {{ ref('development') }}
     group by label
-) as windows on definitions.label = windows.label
+)
+
+select
+    definitions.label,
+    coalesce(windows.longest, 1) as longest_window,
+    coalesce(windows.n_rows, 0) as n_rows,
+    case definitions.form when 'daily' then 252 when 'weekly' then 52 else 12 end as periods_a_year
+from {{ source('input', 'label_definitions') }} as definitions
+left join windows on definitions.label = windows.label

@@ -1,17 +1,19 @@
-with both_signals as (
+with scored as (
+    select
+        *,
+        label in (select label from {{ ref('baseline_values') }}) as has_own_baseline
+    from {{ ref('signal_labels') }}
+    where not is_baseline
+),
+
+both_signals as (
     select
         ranked.* replace (
             if(scored.has_own_baseline, chosen.signal_value, ranked.baseline_signal)
                 as baseline_signal
         )
     from {{ ref('ranked_pairs') }} as ranked
-    inner join (
-        select
-            *,
-            label in (select label from {{ ref('baseline_values') }}) as has_own_baseline
-        from {{ ref('signal_labels') }}
-        where not is_baseline
-    ) as scored on ranked.signal_id = scored.signal_id and ranked.label = scored.label
+    inner join scored on ranked.signal_id = scored.signal_id and ranked.label = scored.label
     left join {{ ref('baseline_values') }} as chosen
         on
             ranked.label = chosen.label

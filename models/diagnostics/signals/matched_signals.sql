@@ -1,5 +1,15 @@
 -- A value keyed by known_at belongs to the first decision that could use it, and to no later one.
-with dates as (
+with decisions as (
+    select
+        *,
+        unnest([true, false]) as is_known_at,
+        unnest([previous_decision + 1, first_key]) as first_day,
+        unnest([decision_date, last_key]) as last_day
+    from {{ ref('label_decisions') }}
+    where label in (select label from {{ ref('signal_labels') }})
+),
+
+dates as (
     select
         days.timestamp,
         days.is_known_at,
@@ -11,15 +21,7 @@ with dates as (
             is_known_at
         from {{ ref('stg_signals') }}
     ) as days
-    inner join (
-        select
-            *,
-            unnest([true, false]) as is_known_at,
-            unnest([previous_decision + 1, first_key]) as first_day,
-            unnest([decision_date, last_key]) as last_day
-        from {{ ref('label_decisions') }}
-        where label in (select label from {{ ref('signal_labels') }})
-    ) as decisions
+    inner join decisions
         on days.timestamp between decisions.first_day and decisions.last_day
     where days.is_known_at = decisions.is_known_at
 )

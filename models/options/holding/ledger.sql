@@ -6,7 +6,7 @@ with legs as (
         positions.first_session,
         positions.last_session,
         len(positions.legs)::utinyint as n_legs,
-        unnest(positions.legs, max_depth := 2)
+        unnest(positions.legs, max_depth := 2)  -- noqa: AL03
     from {{ ref('positions') }} as positions
 ),
 

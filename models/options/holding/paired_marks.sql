@@ -53,7 +53,9 @@ paired as (
         coalesce(own.future, own.spot_as_given, opposite.spot_as_given, closes.close) as stub_price,
         coalesce(own.spot, opposite.spot, closes.close) as stock_price,
         {{ vendor_delta('own.delta', 'opposite.delta', 'own.bid') }} as given_delta,
-        {{ held_mid('own.bid_as_given', 'own.ask_as_given', 'own.is_call', 'own.strike', 'stub_price') }}
+        {{ held_mid(
+            'own.bid_as_given', 'own.ask_as_given', 'own.is_call', 'own.strike', 'stub_price'
+        ) }}
             as mid_as_given,
         case when mid_as_given is not null and not own.is_unquoted then (own.bid + own.ask) / 2 end
             as mid,

@@ -1,5 +1,13 @@
 {{ config(enabled=has_study('options'), materialized='view') }}
 
+with pairs as (
+    select distinct
+        position_id,
+        call_strike_id,
+        put_strike_id
+    from {{ beside('trades') }}
+)
+
 select
     ledger.position_id,
     ledger.bar,
@@ -17,23 +25,17 @@ select
     case when ledger.mid is not null then previous.delta * (ledger.spot - previous.spot) end
         as hedge_pnl
 from {{ beside('ledger') }} as ledger
-inner join (
-    select distinct
-        position_id,
-        call_strike_id,
-        put_strike_id
-    from {{ beside('trades') }}
-) as trades on ledger.position_id = trades.position_id
+inner join pairs on ledger.position_id = pairs.position_id
 inner join {{ beside('sessions') }} as sessions on ledger.bar = sessions.bar
 left join {{ beside('ledger') }} as previous
     on ledger.position_id = previous.position_id and ledger.bar - 1 = previous.bar
 left join {{ beside('contract_marks') }} as calls
     on
-        trades.call_strike_id = calls.strike_id
+        pairs.call_strike_id = calls.strike_id
         and sessions.timestamp = calls.timestamp
         and calls.is_call
 left join {{ beside('contract_marks') }} as puts
     on
-        trades.put_strike_id = puts.strike_id
+        pairs.put_strike_id = puts.strike_id
         and sessions.timestamp = puts.timestamp
         and not puts.is_call

@@ -23,6 +23,13 @@ given as materialized (
     group by all
 ),
 
+blanks as (
+    select legs.* from legs
+    semi join given
+        on legs.trade_id = given.trade_id and legs.leg = given.leg and given.implied_vol is null
+    where setting('method') = 'corrected'
+),
+
 paired as (
     select
         blanks.trade_id,
@@ -36,12 +43,7 @@ paired as (
         {% endfor -%}
         max(quotes.spot) as spot
     from {{ ref('clean_quotes') }} as quotes
-    inner join (
-        select legs.* from legs
-        semi join given
-            on legs.trade_id = given.trade_id and legs.leg = given.leg and given.implied_vol is null
-        where setting('method') = 'corrected'
-    ) as blanks on quotes.strike_id = blanks.strike_id and quotes.timestamp = blanks.timestamp
+    inner join blanks on quotes.strike_id = blanks.strike_id and quotes.timestamp = blanks.timestamp
     group by all
 ),
 

@@ -8,19 +8,21 @@ with first_legs as (
     from {{ ref('positions') }}
 ),
 
+days as (
+    select
+        trade_id,
+        position_id,
+        unnest(range(signal_bar, entry_bar + 1))::integer as bar
+    from {{ ref('selections') }}
+),
+
 -- The ledger is by far the larger, so it is read once for the two sessions that each trade needs.
 marks as materialized (
     select
         days.trade_id,
         ledger.*
     from {{ ref('ledger') }} as ledger
-    inner join (
-        select
-            trade_id,
-            position_id,
-            unnest(range(signal_bar, entry_bar + 1))::integer as bar
-        from {{ ref('selections') }}
-    ) as days on ledger.position_id = days.position_id and ledger.bar = days.bar
+    inner join days on ledger.position_id = days.position_id and ledger.bar = days.bar
 )
 
 select

@@ -9,6 +9,10 @@ with totals as (
         lead(bar) over history as next_bar
     from {{ ref('dividends') }}
     window history as (partition by symbol order by bar)
+),
+
+ends as (
+    select greatest(last_close_bar, last_quote_bar) as last_close_bar from {{ ref('data_ends') }}
 )
 
 select
@@ -16,6 +20,4 @@ select
     unnest(range(totals.bar, coalesce(totals.next_bar, ends.last_close_bar + 1)))::integer as bar,
     totals.paid::bigint as paid
 from totals
-cross join (
-    select greatest(last_close_bar, last_quote_bar) as last_close_bar from {{ ref('data_ends') }}
-) as ends
+cross join ends

@@ -1,7 +1,15 @@
 {{ config(enabled=has_study('options')) }}
 
 -- Missing and labelled trades are compared in a proxy that both have, never proxy against label.
-with outcomes as (
+with breaks as (
+    select
+        *,
+        lag(bar, 1, 0) over (partition by symbol order by bar) as previous_bar
+    from {{ ref('restatements') }}
+    where breaks_basis
+),
+
+outcomes as (
     select
         labels.label,
         labels.missing_cause,
@@ -26,13 +34,7 @@ with outcomes as (
     inner join {{ ref('positions') }} as positions on trades.position_id = positions.position_id
     left join {{ ref('closes') }} as closes
         on labels.symbol = closes.symbol and labels.label_end = closes.timestamp
-    left join (
-        select
-            *,
-            lag(bar, 1, 0) over (partition by symbol order by bar) as previous_bar
-        from {{ ref('restatements') }}
-        where breaks_basis
-    ) as breaks
+    left join breaks
         on
             labels.symbol = breaks.symbol
             and labels.bar between breaks.previous_bar and breaks.bar - 1

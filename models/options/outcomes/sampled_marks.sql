@@ -1,7 +1,22 @@
 {{ config(enabled=has_study('options')) }}
 
 -- For the identities. It starts again from the quotes as scanned, and reads nothing of the ledger.
-with sampled as (
+with sizes as (
+    select
+        structure_id,
+        (1 + count(*) // 3000)::ubigint as one_in
+    from {{ ref('trades') }}
+    group by structure_id
+),
+
+sampled_trades as (
+    select trades.*
+    from {{ ref('trades') }} as trades
+    inner join sizes on trades.structure_id = sizes.structure_id
+    where hash(trades.symbol, trades.timestamp) % sizes.one_in = 0
+),
+
+sampled as (
     select
         labels.label,
         labels.trade_id,
@@ -17,18 +32,7 @@ with sampled as (
     from {{ ref('option_labels') }} as labels
     inner join {{ source('input', 'label_definitions') }} as definitions
         on labels.label = definitions.label
-    inner join (
-        select trades.*
-        from {{ ref('trades') }} as trades
-        inner join (
-            select
-                structure_id,
-                (1 + count(*) // 3000)::ubigint as one_in
-            from {{ ref('trades') }}
-            group by structure_id
-        ) as sizes on trades.structure_id = sizes.structure_id
-        where hash(trades.symbol, trades.timestamp) % sizes.one_in = 0
-    ) as trades on labels.trade_id = trades.trade_id
+    inner join sampled_trades as trades on labels.trade_id = trades.trade_id
     where labels.value is not null
 ),
 

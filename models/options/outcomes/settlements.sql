@@ -9,6 +9,14 @@ with prices as (
         on positions.symbol = closes.symbol and positions.expiry_bar = closes.bar
 ),
 
+marks_at_expiry as (
+    select marks.*
+    from {{ ref('leg_marks') }} as marks
+    inner join {{ ref('positions') }} as positions
+        on marks.trade_id = positions.position_id and marks.session = positions.expiration
+    where setting('has_later_legs')
+),
+
 -- A leg of a later expiration is closed at its mid.
 later_legs as (
     select
@@ -20,13 +28,7 @@ later_legs as (
     from {{ ref('trade_legs') }} as legs
     inner join {{ ref('positions') }} as positions
         on legs.trade_id = positions.position_id and legs.expiry_bar > positions.expiry_bar
-    left join (
-        select marks.*
-        from {{ ref('leg_marks') }} as marks
-        inner join {{ ref('positions') }} as positions
-            on positions.position_id = marks.trade_id and positions.expiration = marks.session
-        where setting('has_later_legs')
-    ) as marks
+    left join marks_at_expiry as marks
         on legs.trade_id = marks.trade_id and legs.leg = marks.leg
     group by legs.trade_id
 ),

@@ -1,5 +1,13 @@
 {{ config(enabled=has_study('options')) }}
 
+with totals as (
+    select
+        structure_id,
+        sum(quantity)::integer as quantity
+    from {{ source('input', 'structure_legs') }}
+    group by structure_id
+)
+
 select
     selections.trade_id,
     legs.leg,
@@ -22,10 +30,4 @@ from {{ ref('chosen_legs') }} as legs
 inner join {{ ref('selections') }} as selections on legs.choice_id = selections.choice_id
 inner join {{ source('input', 'structures') }} as structures
     on selections.structure_id = structures.structure_id
-inner join (
-    select
-        structure_id,
-        sum(quantity)::integer as quantity
-    from {{ source('input', 'structure_legs') }}
-    group by structure_id
-) as totals on selections.structure_id = totals.structure_id
+inner join totals on selections.structure_id = totals.structure_id
