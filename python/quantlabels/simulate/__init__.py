@@ -36,7 +36,7 @@ def write_market(folder: Path, market: Market, order: str = "symbol", faults: bo
     for number, name in enumerate(simulate_names(market), start=1):
         if faults and number == market.names:
             for place, fault in enumerate(FAULTS, start=1):
-                name = plant(name, fault, 120 * place)
+                name = plant(name, fault, 120 * place + 1)
         bars.append(name.bars)
         events += [name.event] if name.event else []
         batch.append(name.chain)
