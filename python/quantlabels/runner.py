@@ -21,6 +21,7 @@ class Progress(threading.Thread):
     def __init__(self) -> None:
         super().__init__(daemon=True)
         self.step = "reading the inputs"
+        self.is_last_step = False
         self.lines: list[str] = []
         self.is_done = threading.Event()
 
@@ -28,7 +29,8 @@ class Progress(threading.Thread):
         data = event.data
         if event.info.name == "LogStartLine":
             self.step = f"step {data.index} of {data.total}, {data.node_info.node_name}"
-        elif event.info.name == "NodeFinished":
+            self.is_last_step = data.index == data.total
+        elif event.info.name == "NodeFinished" and self.is_last_step:
             self.step = "publishing"
         elif event.info.name == "JinjaLogInfo":
             self.lines.append(data.msg)

@@ -21,25 +21,58 @@ both_signals as (
             and ranked.period = chosen.period
 ),
 
--- Both ICs are taken on the rows that have both signals.
+-- Both ICs are taken on the rows that have both signals, so a period that loses one is ranked anew.
+short_periods as (
+    select distinct
+        pair,
+        period
+    from both_signals
+    where baseline_signal is null
+),
+
+shared as (
+    select
+        pair,
+        period,
+        baseline_signal,
+        {{ doubled_rank('(partition by pair, period order by x)') }} as x,
+        {{ doubled_rank('(partition by pair, period order by y)') }} as y
+    from both_signals
+    semi join short_periods using (pair, period)
+    where baseline_signal is not null
+
+    union all
+    select
+        pair,
+        period,
+        baseline_signal,
+        x,
+        y
+    from both_signals
+    anti join short_periods using (pair, period)
+),
+
+pairs as (
+    select distinct
+        pair,
+        signal_id,
+        label
+    from {{ ref('ranked_pairs') }}
+),
+
 ranked as (
     select
-        signal_id,
-        label,
-        period,
-    {% for name, column in [('x', 'x'), ('y', 'y'), ('b', 'baseline_signal')] -%}
-        {{ doubled_rank('(partition by signal_id, label, period order by ' ~ column ~ ')') }}
-            as {{ name }}{{ ',' if not loop.last }}
-    {% endfor %}
-    from both_signals
-    where baseline_signal is not null
+        *,
+        {{ doubled_rank('(partition by pair, period order by baseline_signal)') }} as b
+    from shared
 )
 
 select
-    signal_id,
-    label,
-    period,
+    pairs.signal_id,
+    pairs.label,
+    ranked.period,
     count(*) as n_names,
     {{ rank_correlation('x', 'y') }} - {{ rank_correlation('b', 'y') }} as lead
 from ranked
-group by signal_id, label, period
+inner join pairs on ranked.pair = pairs.pair
+group by pairs.signal_id, pairs.label, ranked.period

@@ -9,7 +9,8 @@ with decisions as (
     where label in (select label from {{ ref('signal_labels') }})
 ),
 
-dates as (
+-- Materialized, or the planner tests the range on every row rather than on every date.
+dates as materialized (
     select
         days.timestamp,
         days.is_known_at,

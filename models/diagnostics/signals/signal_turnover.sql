@@ -12,8 +12,8 @@ with names as (
     from {{ ref('ranked_pairs') }} as today
     left join {{ ref('ranked_pairs') }} as before
         on
-            today.signal_id = before.signal_id and today.label = before.label
-            and today.period - 1 = before.period and today.symbol = before.symbol
+            today.pair = before.pair and today.period - 1 = before.period
+            and today.symbol = before.symbol
     group by today.signal_id, today.label, today.period, today.quintile
 )
 
