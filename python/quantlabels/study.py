@@ -2,8 +2,6 @@
 
 import datetime
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from quantlabels import engine, models
+from quantlabels.datasets import Dataset, PurgedFolds
 from quantlabels.errors import Refusal, did_you_mean
 from quantlabels.frames import Keyed, Signals, keyed
 from quantlabels.migrate import migrate
@@ -28,35 +27,6 @@ from quantlabels.timing import check_key, is_feature
 
 OPTION_FEATURES = ("iv_atm", "vrp", "signal_spread", "dte_calendar")
 LOOKS = "holdout_looks.jsonl"
-
-
-@dataclass(frozen=True)
-class PurgedFolds:
-    """A scikit-learn splitter of one dataset's rows, oldest fold first."""
-
-    folds: list[tuple[np.ndarray, np.ndarray]]
-    n_rows: int
-
-    def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
-        return len(self.folds)
-
-    def split(
-        self, X: Any = None, y: Any = None, groups: Any = None
-    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        if X is not None and np.shape(X)[0] != self.n_rows:
-            raise Refusal(f"These folds index {self.n_rows:,} rows. Drop or reorder none of them.")
-        if not self.folds:
-            raise Refusal("The study has no fold for this label. Build it with a shorter val_size.")
-        return iter(self.folds)
-
-
-@dataclass(frozen=True)
-class Dataset:
-    X: pd.DataFrame
-    y: pd.Series
-    weight: pd.Series
-    keys: pd.DataFrame
-    cv: PurgedFolds
 
 
 class Study:

@@ -10,9 +10,10 @@ from quantlabels.inputs import exchange, tables
 from quantlabels.inputs.columns import KEYS, Layout, layouts
 from quantlabels.inputs.source import Source
 from quantlabels.inputs.views import create_views
+from quantlabels.planning import check_screens
 from quantlabels.settings import MAX_SIGNALS, Settings
 from quantlabels.sql import column_types, fetch_column, is_numeric, literal
-from quantlabels.structures import check_screens, held_rows, reach
+from quantlabels.structures import held_rows, reach
 from quantlabels.timing import check_key, is_feature
 
 STUDIES = {"options": "chain", "firms": "firms"}

@@ -9,9 +9,10 @@ from duckdb import DuckDBPyConnection
 
 from quantlabels.definitions import FirmLabel
 from quantlabels.errors import Refusal, did_you_mean
+from quantlabels.planning import plan_labels
 from quantlabels.settings import Settings, parse_settings
 from quantlabels.sql import fetch_column, literal
-from quantlabels.structures import OptionLabel, plan_labels
+from quantlabels.structures import OptionLabel
 
 BASELINES = {"options": "vrp", "firms": "r12_2"}
 DAYS = {"day": 1, "week": 7, "month": 28, "year": 365}
