@@ -117,7 +117,7 @@ def test_a_frozen_session_is_absent(build):
     chain = priced(WALK)
     copies = [chain[at(chain, 8)].assign(date=day) for day in DAYS[9:]]
     built = build(pd.concat([chain[chain["date"] <= DAYS[8]], *copies]))
-    assert faults(built).keys() == {"frozen_session"}
+    assert faults(built) == {"frozen_session": len(copies)}
     assert first(built, "ret_to_expiry") == "no_settlement_price"
     assert built.one("select max(label_end) from labels where value is not null") == DAYS[8]
 
@@ -193,9 +193,19 @@ def test_a_fault_in_the_holdout_voids_only_holdout_rows(build):
     chain = priced(WALK)
     bars = closes(chain)
     bars.loc[12:, "close"] *= 0.97
-    built = build(chain, bars, holdout_start=DAYS[12], min_dte=5)
+    built = build(chain, bars, holdout_start=DAYS[12])
     assert first(built, "ret_to_expiry") == "price_basis"
     assert built.one("select count(*) from labels where value is null and not is_holdout") == 0
+
+
+@pytest.mark.parametrize("has_spot", [True, False])
+def test_a_trade_held_to_expiry_is_watched_to_expiry(build, has_spot):
+    chain = pd.concat(priced(WALK, symbol=it) for it in "ABC")
+    bars = closes(chain)
+    bars.loc[12 : len(DAYS) - 1, "close"] *= 0.97 if has_spot else 0.9
+    chain = chain if has_spot else chain.drop(columns="underlying_price")
+    built = build(chain, bars, labels=[{"name": "held", "exit": "expiry"}])
+    assert [built.outcomes(it)["held"] == "price_basis" for it in "ABC"] == [True, False, False]
 
 
 def test_a_stock_price_adjusted_for_splits_is_refused(build):
