@@ -25,25 +25,25 @@ with strikes as (
     group by legs.strike_id, legs.symbol, legs.root, legs.expiration, legs.strike
 ),
 
--- The last session of each stretch over which some strike of the symbol is held.
-stretch_ends as (
+reached as (
     select
-        symbol,
-        max(last_session) over history as last_session
+        *,
+        max(last_session) over history as held_until,
+        lead(watched_from) over history as next_from
     from strikes
     window history as (
         partition by symbol order by watched_from, strike_id rows unbounded preceding
     )
-    qualify coalesce(lead(watched_from) over history > max(strikes.last_session) over history, true)
 )
 
 -- While another strike is held, that one vouches for the stock price, and this one need not be read.
 select
-    strikes.*,
+    * exclude (held_until, next_from),
     least(
-        stretch_ends.last_session + 1,
-        strikes.watched_until - if(isodow(strikes.watched_until) = 1, 3, 1)
+        min(case when coalesce(next_from > held_until, true) then held_until + 1 end) over later,
+        watched_until - if(isodow(watched_until) = 1, 3, 1)
     ) as last_watch_from
-from strikes
-asof inner join stretch_ends
-    on strikes.symbol = stretch_ends.symbol and strikes.last_session <= stretch_ends.last_session
+from reached
+window later as (
+    partition by symbol order by watched_from desc, strike_id desc rows unbounded preceding
+)
