@@ -8,6 +8,7 @@ clean-targets: [target, logs]
 
 flags:
   send_anonymous_usage_stats: false
+  log_level_file: info
   skip_nodes_if_on_run_start_fails: true
 
 # Give vars here or with --vars. docs/vars.md lists them; quantlabels.settings holds the defaults.
@@ -17,19 +18,22 @@ on-run-end: "{{ publish(results) }}"
 # A study's models enable themselves, by has_study(): a config here could see --vars alone.
 models:
   quantlabels:
-    +materialized: scratch_table
+    +materialized: cached_table
+    +meta: {study: options and firms}
     options:
       +tags: options
-      +docs: {node_color: "#b35900"}
+      +meta: {study: options}
+      +docs: {node_color: "#d2600a"}
     firms:
       +tags: firms
-      +docs: {node_color: "#8f4a73"}
+      +meta: {study: firms}
+      +docs: {node_color: "#b5479b"}
     labels:
-      +docs: {node_color: "#1f5fa8"}
+      +docs: {node_color: "#5a6ff0"}
     diagnostics:
-      +docs: {node_color: "#00795a"}
+      +docs: {node_color: "#2e9440"}
     staging:
-      +docs: {node_color: "#5b6470"}
+      +docs: {node_color: "#737a86"}
 
 seeds:
   quantlabels:

@@ -4,12 +4,6 @@
 {%- endmacro %}
 
 
-{#- The same scale in 64 bits, which is faster, for a value between -8 and 8. -#}
-{% macro fixed_point(value) -%}
-    ({{ value }} * 2 ** 60)::bigint
-{%- endmacro %}
-
-
 {% macro exact_mean(value) -%}
     ({{ exact_sum(value) }} / nullif(count({{ value }}), 0))
 {%- endmacro %}

@@ -1,15 +1,34 @@
-{#- The scratch database has no readers, so a model replaces its table in one statement.
-    dbt's own `table` builds, renames and drops, which adds up to a second a build. -#}
-{% materialization scratch_table, adapter='duckdb' %}
-    {% set existing = load_cached_relation(this) %}
-    {% if existing and existing.is_view %}
-        {% do adapter.drop_relation(existing) %}
+{#- A table that is kept for as long as its SQL, the settings that it reads and its parents are
+    unchanged. The plugin keeps that record. -#}
+{% materialization cached_table, adapter='duckdb', supported_languages=['sql', 'python'] %}
+    {% set node = model.unique_id %}
+    {% set plan = call_plugin('plan', node=node, sql=compiled_code, is_forced=should_full_refresh()) %}
+    {% if plan == 'keep' %}
+        {% call noop_statement('main', 'KEPT') %}{{ compiled_code }}{% endcall %}
+    {% else %}
+        {{ run_hooks(pre_hooks) }}
+        {% call statement('main', language=model.language) -%}
+            {%- if model.language == 'python' -%}
+                {{- py_write_table(false, this, compiled_code) -}}
+            {%- elif plan == 'create' %}
+                create table {{ this }} as ({{ compiled_code }}
+                )
+            {% else %}
+                delete from {{ this }} where {{ plan }};
+                insert into {{ this }} select * from ({{ compiled_code }}
+                ) where {{ plan }}
+            {% endif %}
+        {%- endcall %}
+        {{ run_hooks(post_hooks) }}
+        {% if model.language == 'sql' %}{% do adapter.commit() %}{% endif %}
+        {% do call_plugin('record', node=node) %}
     {% endif %}
-    {% call statement('main') %}
-        create or replace table {{ this }} as (
-            {{ sql }}
-        )
-    {% endcall %}
-    {% do adapter.commit() %}
     {{ return({'relations': [this.incorporate(type='table')]}) }}
+{% endmaterialization %}
+
+
+{#- The same, for a scan whose rows of one `timestamp` depend on that day's quotes alone. If only
+    files have changed, it reads only their days again. -#}
+{% materialization incremental_scan, adapter='duckdb' %}
+    {{ return(materialization_cached_table_duckdb()) }}
 {% endmaterialization %}

@@ -51,3 +51,16 @@
 {% macro is_daily() -%}
     (setting('frequency') = 'daily')
 {%- endmacro %}
+
+
+{% macro is_in_fold(rows, folds) -%}
+    (
+        {{ rows }}.missing_cause is null
+        and not {{ rows }}.is_holdout
+        and (
+            {{ rows }}.timestamp between {{ folds }}.val_start and {{ folds }}.val_end
+            or {{ rows }}.timestamp between {{ folds }}.train_start and {{ folds }}.train_end
+            and {{ rows }}.scheduled_end < {{ folds }}.purge_from
+        )
+    )
+{%- endmacro %}

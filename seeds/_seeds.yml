@@ -1,8 +1,8 @@
 seeds:
   - name: missing_causes
-    description: One row for each reason that a label can be missing, in the order they are tried.
+    description: Explains why a label can be missing, in the order that causes are tried. One row per cause.
   - name: index_roots
     description: >
-      One row for each option root of an index that has contracts settled at the open: `always`,
-      `never`, or only the `monthly` expiration. A root that is not listed follows its symbol.
-      `is_on_future` says that its options follow a future, not the index.
+      Says which index options settle at the open: `always`, `never`, or only the `monthly`
+      expiration. `is_on_future` marks those that follow a future. A root that is not listed follows
+      its symbol. One row per root.

@@ -2,9 +2,9 @@ with days as (
     select
         definitions.study,
         labels.timestamp,
-        min(labels.scheduled_end) filter (labels.value is not null and not labels.is_holdout)
+        min(labels.scheduled_end) filter (labels.missing_cause is null and not labels.is_holdout)
             as first_label_end
-    from {{ ref('labels') }} as labels
+    from {{ ref('label_counts') }} as labels
     inner join {{ source('input', 'label_definitions') }} as definitions
         on labels.label = definitions.label
     group by definitions.study, labels.timestamp

@@ -9,11 +9,4 @@ select
 from {{ beside('labels') }} as labels
 inner join {{ beside('label_audit') }} as audit on labels.label = audit.label
 inner join {{ beside('cv_folds') }} as folds on audit.study = folds.study
-where
-    labels.value is not null
-    and not labels.is_holdout
-    and (
-        labels.timestamp between folds.val_start and folds.val_end
-        or labels.timestamp between folds.train_start and folds.train_end
-        and labels.scheduled_end < folds.purge_from
-    )
+where {{ is_in_fold('labels', 'folds') }}

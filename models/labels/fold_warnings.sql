@@ -5,11 +5,12 @@ with unvalidated as (
     select
         folds.study,
         folds.fold,
-        audit.label
+        definitions.label
     from {{ ref('cv_folds') }} as folds
-    inner join {{ ref('label_audit') }} as audit on folds.study = audit.study
-    anti join {{ ref('label_dispersion') }} as days
-        on audit.label = days.label and days.timestamp between folds.val_start and folds.val_end
+    inner join {{ source('input', 'label_definitions') }} as definitions
+        on folds.study = definitions.study
+    anti join {{ ref('fold_summary') }} as counts
+        on definitions.label = counts.label and folds.fold = counts.fold and counts.n_validation > 0
 )
 
 select

@@ -43,8 +43,12 @@ select
     length - 1 as overlap,
     summary.mean as base_rate,
     summary.share_positive,
-    studies.buffer
+    studies.buffer,
+    meanings.definition,
+    meanings.unit,
+    null::varchar as digest
 from {{ source('input', 'label_definitions') }} as definitions
 inner join {{ source('input', 'studies') }} as studies on definitions.study = studies.study
 inner join {{ ref('label_summary') }} as summary on definitions.label = summary.label
+inner join {{ ref('label_meanings') }} as meanings on definitions.label = meanings.label
 left join windows on definitions.label = windows.label

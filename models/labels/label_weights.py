@@ -4,5 +4,5 @@ from quantlabels.tables import weigh_labels
 
 
 def model(dbt: Any, session: Any) -> Any:
-    dbt.config(materialized="table")
+    dbt.config(materialized="cached_table")
     return weigh_labels(dbt.ref("outcomes"))

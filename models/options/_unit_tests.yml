@@ -1,6 +1,7 @@
 # Fixtures use binary fractions, since dbt compares doubles exactly.
 unit_tests:
   - name: a_dividend_is_the_previous_close_times_what_its_factor_takes_off
+    description: A factor gives the cash, unless it is large enough to be a restatement.
     model: dividends
     config: &with_the_demo
       enabled: "{{ (var('chain', none) is none and var('firms', none) is none) | as_bool }}"
@@ -15,6 +16,7 @@ unit_tests:
         - {bar: 1, cash: 1}
 
   - name: a_cash_dividend_is_no_event_unless_it_is_large
+    description: Recorded actions, new securities and jumps are events. A small dividend is not.
     model: price_events
     config: *with_the_demo
     given:

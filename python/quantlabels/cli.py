@@ -26,12 +26,14 @@ def main(arguments: list[str] | None = None) -> int:
             raise Refusal(_explain(unknown[0]))
         if command == "score":
             return _score(**flags)
+        refresh = ["--full-refresh"] * flags.pop("full_refresh", False)
         given = _vars(flags) if command == "build" else {}
         parse_settings(known_vars(PROJECT) | given)
         from quantlabels.runner import run_dbt  # dbt takes seconds to import
 
         if command == "build":
-            run_dbt(["build", "--vars", json.dumps(given, ensure_ascii=False, default=str)], work)
+            text = json.dumps(given, ensure_ascii=False, default=str)
+            run_dbt(["build", "--vars", text, *refresh], work)
         else:
             run_dbt(["docs", "generate", "--static"], work)
             print(f"Wrote {work / 'static_index.html'}, which opens without a server.")
@@ -47,7 +49,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _score(folder: Path, file: str, page: Path, **options: Any) -> int:
-    from quantlabels.report.tear_sheet import write_tear_sheet
+    from quantlabels.report.page import write_tear_sheet
 
     sheet = quantlabels.open(folder).tear_sheet(file, **options)
     shown = sheet["ic_summary"].set_index(["signal", "label"]).dropna(axis=1, how="all")
@@ -66,6 +68,9 @@ def _parser() -> argparse.ArgumentParser:
     about = "Build, test and publish the labels. With no input, it runs on simulated data."
     build = commands.add_parser("build", help=about, description=about, allow_abbrev=False)
     build.add_argument("--config", type=Path, metavar="FILE", help="YAML vars; flags override it.")
+    build.add_argument(
+        "--full-refresh", action="store_true", help="Keep nothing of the last build."
+    )
     for name, field in Settings.model_fields.items():
         is_text = name in VERBATIM or field.annotation in (str, Text | None)
         build.add_argument(
@@ -109,7 +114,7 @@ def _flag(name: str) -> str:
 def _explain(argument: str) -> str:
     if not argument.startswith("-"):
         return f"{argument} follows no flag. Put a glob, or a value with spaces, in quotes."
-    flags = map(_flag, ["config", *Settings.model_fields])
+    flags = map(_flag, ["config", "full_refresh", *Settings.model_fields])
     return f"{argument} is not a flag. {did_you_mean(argument, flags)}"
 
 

@@ -8,7 +8,6 @@ from duckdb import DuckDBPyConnection
 from duckdb.func import FunctionNullHandling, PythonUDFType
 from duckdb.sqltypes import DOUBLE
 
-from quantlabels import black
 from quantlabels.settings import Settings
 from quantlabels.sql import fetch_column, literal
 
@@ -16,9 +15,8 @@ OPTIONS = {
     "autoinstall_known_extensions": False,
     "enable_external_file_cache": False,
     "preserve_insertion_order": False,
-    # The scratch database can always be rebuilt, so it need be neither small nor durable.
+    # Compressing the scratch tables costs more time than writing them whole.
     "force_compression": "uncompressed",
-    "fsync_mode": "none",
     "checkpoint_threshold": "100GB",
     # Joins run as written, hashing the right side. DuckDB's estimates after a filter or an
     # unnest can be out a thousandfold, and it would then hash or group the larger side.
@@ -41,10 +39,10 @@ def claim(database: DuckDBPyConnection) -> bool:
 
 def configure(database: DuckDBPyConnection) -> None:
     database.execute("set global TimeZone = 'UTC'")
-    for function in (black.call_delta, black.total_volatility):
+    for name in ("call_delta", "total_volatility"):
         database.create_function(
-            f"black_{function.__name__}",
-            _on_arrow(function),
+            f"black_{name}",
+            _on_arrow(name),
             [DOUBLE] * 3,
             DOUBLE,
             type=PythonUDFType.ARROW,
@@ -56,16 +54,27 @@ def allot(database: DuckDBPyConnection, settings: Settings, label_rows: int = 0)
     """The chain streams, so by default memory grows only with the label rows to be made."""
     database.execute("reset threads; reset memory_limit")
     [cores] = fetch_column(database, "select current_setting('threads')")
-    [most] = fetch_column(database, "select parse_formatted_bytes(current_setting('memory_limit'))")
     threads = settings.threads or min(cores, MOST_THREADS)
     wanted = max(LEAST_BYTES, BYTES_A_LABEL_ROW * label_rows) + BYTES_A_THREAD * threads
-    memory = settings.memory_limit or f"{min(wanted, most)}B"
+    memory = settings.memory_limit or f"{min(wanted, _limit(database))}B"
     database.execute(f"set threads = {threads}; set memory_limit = {literal(memory)}")
 
 
-def _on_arrow(function: Callable[..., black.Floats]) -> Callable[..., pyarrow.Array]:
+def keep_pages(database: DuckDBPyConnection) -> None:
+    """Hold on to some freed memory: getting it back from the system is slow."""
+    database.execute(f"set block_allocator_memory = '{min(_limit(database) * 3 // 4, 10**9)}B'")
+
+
+def _limit(database: DuckDBPyConnection) -> int:
+    [size] = fetch_column(database, "select parse_formatted_bytes(current_setting('memory_limit'))")
+    return int(size)
+
+
+def _on_arrow(name: str) -> Callable[..., pyarrow.Array]:
     def call(forward: Any, strike: Any, time_value: Any) -> pyarrow.Array:
+        from quantlabels import black  # SciPy is slow to import, and most quotes have greeks
+
         values = (it.to_numpy(zero_copy_only=False) for it in (forward, strike, time_value))
-        return pyarrow.array(function(*values), from_pandas=True)
+        return pyarrow.array(getattr(black, name)(*values), from_pandas=True)
 
     return call

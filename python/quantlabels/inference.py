@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.fft import dct
-from scipy.special import stdtr
+from scipy.special import stdtr, stdtrit
 from statsmodels.stats.sandwich_covariance import S_hac_simple
 
 Floats = NDArray[np.float64]
@@ -27,6 +27,8 @@ class MeanTest:
     cosine_terms: int | None = None
     cosine_se: float | None = None
     p_value: float | None = None
+    low: float | None = None  # the 95% interval that goes with p_value
+    high: float | None = None
     null_reason: str | None = None
 
 
@@ -51,6 +53,7 @@ def mean_test(series: ArrayLike, window: int = 1, lags: int | None = None) -> Me
 
     terms, [cosine_se], [p_value] = cosine_test(values[None], window)
     has_variance = not np.isnan(p_value)
+    margin = float(cosine_se * stdtrit(terms, 0.975))
     return MeanTest(
         n_periods=n,
         mean=mean,
@@ -62,6 +65,8 @@ def mean_test(series: ArrayLike, window: int = 1, lags: int | None = None) -> Me
         cosine_terms=terms,
         cosine_se=float(cosine_se),
         p_value=float(p_value) if has_variance else None,
+        low=mean - margin if has_variance else None,
+        high=mean + margin if has_variance else None,
         null_reason=None if has_variance else "the series has no low-frequency variance",
     )
 

@@ -1,7 +1,5 @@
 """One dbt invocation: open the inputs before its nodes run, and publish if they all pass."""
 
-import hashlib
-import json
 import re
 from pathlib import Path
 from typing import Any
@@ -10,12 +8,15 @@ from duckdb import CatalogException, DuckDBPyConnection
 
 from quantlabels import engine
 from quantlabels.errors import Refusal
-from quantlabels.inputs.files import identity
+from quantlabels.inputs.cache import Cache
+from quantlabels.inputs.columns import KEYS
 from quantlabels.inputs.schema import create_inputs
+from quantlabels.inputs.stamps import fingerprint, identity
 from quantlabels.inputs.views import find_inputs
 from quantlabels.publish import folder
 from quantlabels.publish.database import Node
 from quantlabels.publish.study import publish
+from quantlabels.reuse import Reuse
 from quantlabels.settings import Settings, parse_settings, project_vars
 from quantlabels.simulate import DEMO_HOLDOUT_START, write_demo
 from quantlabels.sql import fetch_column, fetch_rows
@@ -38,6 +39,7 @@ class Build:
         given: dict[str, Any],
         nodes: list[Node],
         selected: list[str],
+        is_full_refresh: bool,
     ) -> None:
         self.nodes = nodes
         wanted = {
@@ -76,11 +78,17 @@ class Build:
             )
         engine.allot(database, settings)
         demo = write_demo(self.inputs / "demo") if settings.is_demo else {}
-        settings, label_rows = create_inputs(
+        for name in KEYS if is_full_refresh else ():
+            Cache(self.inputs / name, None).clear()
+        inputs = create_inputs(
             database, settings.model_copy(update=demo), self.project / "seeds", self.inputs
         )
-        self.settings = settings.model_copy(update={"chain": None, "firms": None} if demo else {})
-        engine.allot(database, settings, label_rows)
+        self.settings = inputs.settings.model_copy(
+            update=dict.fromkeys({"chain", "firms"} & {*demo})
+        )
+        self.reuse = Reuse(nodes, inputs)
+        engine.allot(database, settings, inputs.label_rows)
+        engine.keep_pages(database)
         database.execute("update quantlabels.unfinished set inputs = ?", [self.fingerprint])
         self.is_whole = bool(unfinished)
 
@@ -108,7 +116,7 @@ class Build:
 
     def _settings(self, given: dict[str, Any]) -> Settings:
         """A var that is not ours is a misspelling, unless some node or package reads it."""
-        code = "\n".join(node["raw_code"] for node in self.nodes)
+        code = "\n".join(node.get("raw_code", "") for node in self.nodes)
         theirs = {*re.findall(r"""\bvar\(\s*['"](\w+)""", code)}
         theirs |= {node["package_name"] for node in self.nodes}
         theirs -= Settings.model_fields.keys()
@@ -127,4 +135,4 @@ def _fingerprint(settings: Settings) -> str:
     """Whatever the models' rows depend on, besides their code."""
     files = {str(it): identity(it) for paths, _ in find_inputs(settings).values() for it in paths}
     values = settings.model_dump(mode="json", exclude={"output", "threads", "memory_limit"})
-    return hashlib.sha256(json.dumps([values, files]).encode()).hexdigest()
+    return fingerprint(values, files)

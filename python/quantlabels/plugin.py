@@ -1,6 +1,7 @@
 """The dbt-duckdb plugin. It is the only module that touches dbt's internals."""
 
 import gc
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -60,8 +61,15 @@ class Plugin(BasePlugin):
                     self.build = Build(Path(flags.PROJECT_DIR), self.scratch.parent, is_build)
                     self.build.open(database, **call["arguments"])
                     call["result"] = ""
-                else:
+                elif call["step"] == "close":
                     call["result"] = self.build.close(database, **call["arguments"])
+                else:
+                    reuse = self.build.reuse
+                    steps: dict[str, Callable[..., Any]] = {
+                        "plan": reuse.plan,
+                        "record": reuse.record,
+                    }
+                    call["result"] = steps[call["step"]](database, **call["arguments"])
         except (Refusal, OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
             message = str(error)
             if not isinstance(error, Refusal):

@@ -50,7 +50,7 @@ def run_dbt(command: list[str], work: Path) -> None:
     places += ["--target-path", work, "--log-path", work]
     try:
         outcome = dbtRunner(callbacks=[progress.on_event]).invoke(
-            [*command, *map(str, places), "--log-level", "none", "--log-level-file", "debug"]
+            [*command, *map(str, places), "--log-level", "none"]
         )
     finally:
         progress.is_done.set()

@@ -2,12 +2,16 @@
 
 import datetime
 import glob
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import pyarrow
 from duckdb import DuckDBPyConnection
+
+Start = Callable[..., Future[Any]]
 
 
 def identifier(name: str) -> str:
@@ -64,3 +68,23 @@ def is_numeric(kind: str) -> bool:
 def create_table(database: DuckDBPyConnection, name: str, columns: Mapping[str, Any]) -> None:
     database.execute(f"drop table if exists {name}")
     database.from_arrow(pyarrow.table(columns)).create(name)
+
+
+@contextmanager
+def in_parallel(database: DuckDBPyConnection) -> Iterator[Start]:
+    """Yields `start(task, *arguments)`, which gives each task a connection of its own. Leaving the
+    block waits for them all, and raises what any of them raised."""
+    futures = []
+
+    def run(task: Callable[..., Any], *arguments: Any) -> Any:
+        with database.cursor() as own:
+            return task(own, *arguments)
+
+    def start(*call: Any) -> Future[Any]:
+        futures.append(pool.submit(run, *call))
+        return futures[-1]
+
+    with ThreadPoolExecutor(3) as pool:
+        yield start
+    for future in futures:
+        future.result()

@@ -1,43 +1,69 @@
 """What the project's Python models compute."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from statsmodels.stats.multitest import fdrcorrection
 
+from quantlabels.autocorrelation import lagged_sums, pearson
 from quantlabels.inference import MIN_PERIODS, cosine_test, mean_test
+from quantlabels.sql import literal
 from quantlabels.weights import uniqueness_weights
 
+BATCH_ROWS = 250_000
 
-def weigh_labels(outcomes: DuckDBPyRelation) -> pyarrow.Table:
+
+def whole_names(rows: DuckDBPyRelation) -> Iterator[dict[str, Any]]:
+    """Batches of arrays that never split a `name`, so that memory does not grow with the rows."""
+    held = None
+    for batch in rows.order("name").to_arrow_reader(BATCH_ROWS):
+        held = pyarrow.concat_tables([*([held] if held else []), pyarrow.table(batch)])
+        names = held["name"].to_numpy()
+        if cut := int(np.searchsorted(names, names[-1])):
+            yield {it: held[it][:cut].to_numpy() for it in held.column_names}
+            held = held[cut:]
+    if held:
+        yield {it: held[it].to_numpy() for it in held.column_names}
+
+
+def weigh_labels(outcomes: DuckDBPyRelation) -> pyarrow.RecordBatchReader:
     """A weight for each labelled row. Development and holdout rows count only their own kind."""
-    rows = (
-        outcomes.filter("value is not null")
-        .select(
-            "enum_code(label) as label_code, row_id, bar, window_length,"
-            " hash(label, is_holdout, symbol) as name"
-        )
-        .fetchnumpy()
+    rows = outcomes.filter("value is not null").select(
+        "enum_code(label) as label_code, row_id, bar, window_length,"
+        " hash(label, is_holdout, symbol) as name"
     )
-    weights = np.empty(len(rows["row_id"]))
-    for code in np.unique(rows["label_code"]):
-        own = rows["label_code"] == code
-        weights[own] = uniqueness_weights(
-            rows["name"][own], rows["bar"][own], rows["window_length"][own]
+    schema = pyarrow.schema({"label_code": "uint8", "row_id": "int32", "weight": "float64"})
+    batches = (
+        pyarrow.record_batch(
+            it | {"weight": uniqueness_weights(it["name"], it["bar"], it["window_length"])}, schema
         )
-    return pyarrow.table(
-        {"label_code": rows["label_code"], "row_id": rows["row_id"], "weight": weights}
+        for it in whole_names(rows)
     )
+    return pyarrow.RecordBatchReader.from_batches(schema, batches)
+
+
+def autocorrelate(development: DuckDBPyRelation, wanted: DuckDBPyRelation) -> pyarrow.Table:
+    tables = []
+    for label, lags in wanted.fetchall():
+        rows = development.filter(f"label = {literal(label)}")
+        sums = np.zeros((len(lags), 6))
+        for it in whole_names(rows.select("hash(symbol) as name, period, value")):
+            sums += lagged_sums(it["name"], it["period"], it["value"], lags)
+        values = pyarrow.array(pearson(sums), from_pandas=True)
+        columns = {"lag": lags, "autocorrelation": values, "n_pairs": sums[:, 0].astype(int)}
+        tables.append(pyarrow.table({"label": [label] * len(lags)} | columns))
+    return pyarrow.concat_tables(tables)
 
 
 def summarise_ics(
     session: DuckDBPyConnection, pairs: DuckDBPyRelation, series: DuckDBPyRelation
 ) -> DuckDBPyRelation:
     """Test each signal's IC against each label, its lead over the baseline's, and its spread."""
-    from scipy.stats import false_discovery_control  # slow to import
-
     periods = series.select("* replace (label::varchar as label)").order("period").df()
     history = dict(iter(periods.groupby(["signal_id", "label"])))
     rows = []
@@ -66,11 +92,12 @@ def summarise_ics(
         )
     summary = pd.DataFrame(rows)
     tested = summary["p_value"].astype(float).dropna()
-    summary["adjusted"] = tested.groupby(summary["study"]).transform(false_discovery_control)
+    summary["adjusted"] = tested.groupby(summary["study"]).transform(lambda p: fdrcorrection(p)[1])
     # A column that is NULL throughout has no type of its own.
     return session.from_df(summary).select(
         """signal, label, n_periods::integer as n_periods, min_obs::integer as min_obs,
-        mean::double as mean_ic, naive_t_stat::double as naive_t_stat,
+        mean::double as mean_ic, low::double as ic_low, high::double as ic_high,
+        naive_t_stat::double as naive_t_stat,
         hac_lags::integer as hac_lags, hac_se::double as hac_se, hac_t_stat::double as hac_t_stat,
         hac_p_value::double as hac_p_value, p_value::double as p_value,
         adjusted::double as p_value_bh, cosine_terms::integer as cosine_terms,
@@ -86,8 +113,14 @@ def summarise_ics(
 
 
 def summarise_histories(histories: DuckDBPyRelation) -> pyarrow.Table:
-    """Test each symbol's IC through time. Histories of one length are tested together."""
-    table = histories.select("* replace (label::varchar as label)").to_arrow_table()
+    """Test each symbol's IC through time."""
+    batches = histories.select("* replace (label::varchar as label)").to_arrow_reader(1000)
+    tables = [_test_histories(pyarrow.table(batch)) for batch in batches]
+    return pyarrow.concat_tables(tables or [_test_histories(batches.schema.empty_table())])
+
+
+def _test_histories(table: pyarrow.Table) -> pyarrow.Table:
+    """Histories of one length are tested together."""
     products = table["products"].combine_chunks()
     starts, values = products.offsets.to_numpy(), products.values.to_numpy().astype(float)
     shapes = pd.DataFrame({"n": np.diff(starts), "window": table["longest_window"].to_numpy()})

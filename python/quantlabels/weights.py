@@ -15,7 +15,6 @@ def uniqueness_weights(
 
     `bars` counts sessions or months on the calendar; `windows` is one length, or one a row.
     """
-    name = pd.factorize(pd.Series(names))[0]
     start = np.asarray(bars, dtype=np.int64)
     length = np.broadcast_to(np.asarray(windows, dtype=np.int64), start.shape)
     if not start.size:
@@ -23,12 +22,7 @@ def uniqueness_weights(
     if length.min() < 1 or length.max() >= 2**12:
         raise ValueError("windows must be from 1 to 4095 bars")
 
-    # Lay the names' histories end to end on one axis.
-    first, last = np.full(name.max() + 1, start.max()), np.full(name.max() + 1, start.min())
-    np.minimum.at(first, name, start)
-    np.maximum.at(last, name, start + length)
-    ends = np.cumsum(last - first)
-    opens = start + (ends - last)[name]
+    opens, ends = end_to_end(names, start, length)
     closes = opens + length
 
     size = ends[-1] + 1
@@ -36,6 +30,18 @@ def uniqueness_weights(
     shares = UNIT // np.maximum(occupants, 1).astype(np.uint64)
     before = np.cumsum(shares) - shares  # may wrap around; the differences are still exact
     return np.asarray((before[closes] - before[opens]) / float(UNIT) / length)
+
+
+def end_to_end(
+    names: ArrayLike, bars: NDArray[np.integer], lengths: ArrayLike
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Lay the names' histories on one axis: each row's place on it, and where each name ends."""
+    name, start = pd.factorize(pd.Series(names))[0], bars.astype(np.int64, copy=False)
+    first, last = np.full(name.max() + 1, start.max()), np.full(name.max() + 1, start.min())
+    np.minimum.at(first, name, start)
+    np.maximum.at(last, name, start + np.asarray(lengths))
+    ends = np.cumsum(last - first)
+    return start + (ends - last)[name], ends
 
 
 def effective_sample_size(names: ArrayLike, bars: ArrayLike, windows: ArrayLike) -> float:

@@ -3,13 +3,15 @@
 import graphlib
 import json
 import os
+import runpy
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import duckdb
 
-from quantlabels import engine, tables
+from quantlabels import engine
 from quantlabels.errors import Refusal
 from quantlabels.inputs.schema import create_inputs
 from quantlabels.publish.study import publish
@@ -65,8 +67,8 @@ class Project:
             work = self.folders.mktemp("compiled")
             done = dbt(work, "compile", **{source: "any"})
             assert done.returncode == 0, done.stdout
-            nodes = json.loads((work / "target/manifest.json").read_text())["nodes"]
-            parents = {key: node["depends_on"].get("nodes", []) for key, node in nodes.items()}
+            manifest = json.loads((work / "target/manifest.json").read_text())
+            nodes, parents = manifest["nodes"] | manifest["sources"], manifest["parent_map"]
             order = graphlib.TopologicalSorter(parents).static_order()
             self.compiled[source] = [nodes[key] for key in order if key in nodes]
         return self.compiled[source]
@@ -97,22 +99,20 @@ class Built:
         engine.configure(self.database)
         engine.allot(self.database, self.settings)
         cache = cache or folders.mktemp("cache")
-        self.settings, _ = create_inputs(self.database, self.settings, ROOT / "seeds", cache)
+        self.settings = create_inputs(self.database, self.settings, ROOT / "seeds", cache).settings
 
     def make(self, is_wanted):
         database = self.database
         for node in filter(is_wanted, self.nodes):
-            name, materialized = node["name"], node["config"]["materialized"]
+            name, materialized = node["name"], node["config"].get("materialized")
             if node["resource_type"] == "seed":
                 database.read_csv(ROOT / node["original_file_path"]).create(name)
-            elif name == "label_weights":
-                database.from_arrow(tables.weigh_labels(database.table("outcomes"))).create(name)
-            elif name == "ic_summary":
-                parents = database.table("signal_labels"), database.table("signal_periods")
-                tables.summarise_ics(database, *parents).create(name)
-            elif name == "ic_through_time":
-                histories = tables.summarise_histories(database.table("rank_products"))
-                database.from_arrow(histories).create(name)
+            elif node.get("language") == "python":
+                model = runpy.run_path(ROOT / node["original_file_path"])["model"]
+                session = database.cursor()
+                rows = model(SimpleNamespace(ref=session.table, config=dict), session)
+                writer = session if isinstance(rows, duckdb.DuckDBPyRelation) else database
+                writer.register("rows", rows).execute(f"create table {name} as from rows")
             elif node["resource_type"] == "model" and materialized != "ephemeral":
                 kind = "view" if materialized == "view" else "table"
                 database.execute(f"create {kind} {name} as {node['compiled_code']}")

@@ -26,7 +26,7 @@ def test_the_wheel_builds_and_writes_only_under_the_current_folder(tmp_path, sav
     assert len(digests(work / "output")) == 5
     assert run([*command, "docs", "--no-serve"], cwd=work).returncode == 0
     assert "option_labels" in (work / ".quantlabels/static_index.html").read_text()
-    assert str(site) in (work / ".quantlabels/dbt.log").read_text()
+    assert str(site) in (work / ".quantlabels/manifest.json").read_text()
     assert sorted(path.name for path in work.iterdir()) == [".quantlabels", "my.yml", "output"]
     assert snapshot(site) == installed
 

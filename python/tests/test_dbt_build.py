@@ -84,7 +84,7 @@ def test_a_reader_and_stale_scratch_tables_do_not_reach_the_next_build(work, sav
 
 def test_a_killed_build_costs_nothing_and_the_next_succeeds(work):
     before = digests(work / "out")
-    for step in ("on-run-start", "START sql view model main.firm_labels", "NO-OP exposure report"):
+    for step in ("on-run-start", "START sql view model main.firm_labels", "main.label_summary"):
         with start(work, **firms(work, 0.5)) as build:
             assert any(step in line for line in build.stdout)
             build.kill()

@@ -116,3 +116,15 @@ def test_a_whole_build_that_cannot_publish_fails(clone):
     with duckdb.connect(clone / "scratch.duckdb") as theirs:
         theirs.execute("create table labels as select 1")
     assert "not written by quantlabels" in dbt(clone, "build --target-path .", succeeds=False)
+
+
+def test_an_edited_macro_or_a_file_that_a_model_reads_is_never_stale(clone):
+    (clone / "models/mine.sql").write_text("select * from 'mine.csv'")
+    (clone / "mine.csv").write_text("x\n1\n")
+    dbt(clone, "build")
+    (clone / "mine.csv").write_text("x\n2\n")
+    macros = clone / "macros/cleaning.sql"
+    macros.write_text(macros.read_text().replace("+ 99.99) > 1e-5", "- 0.3) > 1e-5"))
+    assert "1 removed" in dbt(clone, "build")
+    with duckdb.connect(clone / "target/scratch.duckdb", read_only=True) as scratch:
+        assert scratch.sql("from mine").fetchall() == [(2,)]

@@ -162,3 +162,18 @@ def test_signals_with_repeated_or_foreign_keys_are_refused(project, market, save
         project.build(**market, **save(signals=pd.concat([signals, signals[:1]])))
     with pytest.raises(Refusal, match=r"no timestamp and symbol in .* matches"):
         project.build(**market, **save(signals=signals.assign(symbol=signals["symbol"] + ".US")))
+
+
+def test_weights_and_autocorrelation_do_not_depend_on_the_batches(project, market, monkeypatch):
+    whole = project.build(**market)
+    monkeypatch.setattr("quantlabels.tables.BATCH_ROWS", 100)
+    split = project.build(**market)
+    assert split.labels() == whole.labels()
+    query = "select autocorrelation from label_autocorrelation order by label, lag"
+    assert [it for (it,) in split.rows(query)] == approx([it for (it,) in whole.rows(query)])
+
+
+def test_the_interval_just_reaches_zero_at_a_p_value_of_five_percent():
+    series = np.random.default_rng(1).standard_normal(200)
+    shifted = mean_test(series - mean_test(series, window=5).low, window=5)
+    assert (shifted.p_value, shifted.high) == approx((0.05, 2 * shifted.mean))

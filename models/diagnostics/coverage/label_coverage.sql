@@ -1,6 +1,6 @@
 select
     label,
     missing_cause,
-    count(*) as n_rows
-from {{ ref('labels') }}
+    sum(n_rows)::bigint as n_rows
+from {{ ref('label_counts') }}
 group by label, missing_cause

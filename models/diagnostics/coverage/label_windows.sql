@@ -2,8 +2,8 @@ select
     label,
     window_length,
     label_end - timestamp as calendar_days,
-    count(*) as n_rows,
-    count(*) filter (not is_holdout) as n_development_rows
-from {{ ref('labels') }}
-where value is not null
+    sum(n_rows)::bigint as n_rows,
+    sum(if(is_holdout, 0, n_rows))::bigint as n_development_rows
+from {{ ref('label_counts') }}
+where missing_cause is null
 group by all

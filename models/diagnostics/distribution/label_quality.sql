@@ -1,10 +1,20 @@
 with counts as (
     select
         label,
-        count(*) as n_candidates,
-        count(*) - count(value) as n_null,
-        count(*) filter (not isfinite(value)) as n_non_finite
-    from {{ ref('labels') }}
+        sum(n_rows)::bigint as n_candidates,
+        sum(if(missing_cause is null, 0, n_rows))::bigint as n_null,
+        sum(n_non_finite) as n_non_finite,
+        min(timestamp) as first_timestamp,
+        max(timestamp) as last_timestamp
+    from {{ ref('label_counts') }}
+    group by label
+),
+
+names as (
+    select
+        label,
+        count(*) as n_names
+    from {{ ref('name_spans') }}
     group by label
 )
 
@@ -12,6 +22,9 @@ select
     counts.label,
     counts.n_candidates,
     counts.n_null,
+    counts.first_timestamp,
+    counts.last_timestamp,
+    names.n_names,
     1 - counts.n_null / counts.n_candidates as coverage,
     summary.n_zero,
     {% for name in ['p001', 'p01', 'p25', 'p50', 'p75', 'p99', 'p999'] -%}
@@ -21,4 +34,5 @@ select
     counts.n_non_finite > 0 as has_non_finite,
     greatest(summary.max - p99, p01 - summary.min) > 10 * nullif(p99 - p01, 0) as has_extreme_tail
 from counts
+inner join names on counts.label = names.label
 inner join {{ ref('label_summary') }} as summary on counts.label = summary.label

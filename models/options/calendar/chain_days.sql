@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(enabled=has_study('options'), materialized='incremental_scan') }}
 
 with days as (
     select

@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(enabled=has_study('options'), materialized='incremental_scan') }}
 
 -- Only keys are read, so this pass over the chain is a quick one.
 with stated as (

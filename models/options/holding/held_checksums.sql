@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('options'), materialized='view') }}
+{{ config(enabled=has_study('options')) }}
 
 -- Each value is weighted by its day and right, so that no change to one quote goes unseen.
 with sums as (

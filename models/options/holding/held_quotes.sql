@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(enabled=has_study('options'), materialized='incremental_scan') }}
 
 -- The second scan of the chain. Both rights of a held strike are kept: parity needs the two.
 with held as (

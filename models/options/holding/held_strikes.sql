@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(enabled=has_study('options'), meta={'rows_span': ['watched_from', 'watched_until']}) }}
 
 with strikes as (
     select

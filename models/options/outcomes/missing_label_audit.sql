@@ -86,6 +86,7 @@ select
     {{ exact_sum('n_assessed * proxy_difference', over='of_label') }}
     / (n_labelled + sum(n_assessed) over of_label) as shift,
     labelled_mean + shift as restored_mean,
-    shift / nullif(labelled_premium, 0) as shift_in_premiums
+    shift / nullif(labelled_premium, 0) as shift_in_premiums,
+    coalesce(abs(shift_in_premiums) > 0.01, false) as is_biased
 from compared
 window of_label as (partition by label)

@@ -8,20 +8,6 @@ with contracts as (
     group by structure_id
 ),
 
-off_basis as (
-    select distinct
-        exits.label,
-        exits.trade_id
-    from {{ ref('exits') }} as exits
-    inner join (
-        {{ ref('trades') }} as trades
-        inner join {{ ref('basis_checks') }} as stretches
-            on
-                trades.symbol = stretches.symbol
-                and trades.signal_bar <= stretches.last_bar and trades.expiry_bar >= stretches.bar
-    ) on exits.trade_id = trades.trade_id and exits.exit_bar >= stretches.bar
-),
-
 -- Each part is per share, from the label's side, and NULL if anything that it needs is missing.
 parts as (
     select
@@ -100,7 +86,8 @@ causes as (
         end as missing_cause
     from parts
     cross join {{ ref('data_ends') }} as ends
-    left join off_basis on parts.label = off_basis.label and parts.trade_id = off_basis.trade_id
+    left join {{ ref('off_basis_exits') }} as off_basis
+        on parts.label = off_basis.label and parts.trade_id = off_basis.trade_id
 ),
 
 -- A trade that was never going to be labelled ends when it was scheduled to.

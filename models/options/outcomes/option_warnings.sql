@@ -60,7 +60,7 @@ select distinct
         label, labelled_mean, restored_mean
     ) as message
 from {{ ref('missing_label_audit') }}
-where abs(shift_in_premiums) > 0.01
+where is_biased
 
 union all
 

@@ -6,7 +6,6 @@ with blanks as (
     select distinct
         quotes.*,
         choices.symbol,
-        choices.timestamp,
         choices.root,
         choices.expiration
     from {{ ref('candidate_quotes') }} as quotes

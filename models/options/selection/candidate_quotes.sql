@@ -1,9 +1,10 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(enabled=has_study('options'), materialized='incremental_scan') }}
 
 -- The first scan of the chain's quotes. It keeps those that some leg could take.
 select
     {{ listing_id('chain.symbol', 'chain.timestamp', 'chain.root', 'expiry.session') }}
         as listing_id,
+    chain.timestamp,
     {{ strike_key('chain.strike') }} as strike,
     chain.is_call,
     chain.bid,

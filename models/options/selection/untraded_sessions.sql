@@ -26,7 +26,9 @@ choices as (
 without_greeks as (
     select choice_id
     from {{ ref('candidates') }}
-    semi join choices using (choice_id)
+    semi join (
+        choices semi join {{ ref('candidate_deltas') }} using (listing_id)
+    ) using (choice_id)
     where rule in ('pair', 'delta')
     group by choice_id
     having count(signal_delta) = 0

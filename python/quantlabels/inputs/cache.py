@@ -1,15 +1,13 @@
 """Parsed files, kept between builds as Parquet. It deletes only the files in its own record."""
 
-import hashlib
 import json
 import shutil
 import uuid
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypedDict
 
-from quantlabels.inputs.files import identity
+from quantlabels.inputs.stamps import code_version, fingerprint, identity
 
 
 class Entry(TypedDict):
@@ -27,9 +25,7 @@ class Cache:
     def __init__(self, folder: Path, settings: object) -> None:
         """`settings` is everything besides a file's bytes that its parsing depends on."""
         self.folder, self.record = folder, folder / "record.json"
-        code = [path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.py"))]
-        reading = repr([settings, code, version("duckdb"), version("pandas")])
-        self.reading = hashlib.sha256(reading.encode()).hexdigest()[:16]
+        self.reading = fingerprint(settings, code_version())
 
     def entries(self, paths: list[Path], parse: Parser) -> list[Entry]:
         """Parse the files that are new or changed, and return the entries of all."""
@@ -55,6 +51,10 @@ class Cache:
             for batch in _batches(before) - _batches(kept):
                 (self.folder / batch).unlink(missing_ok=True)
         return [entry for path in keys for entry in kept[path]["entries"]]
+
+    def clear(self) -> None:
+        for batch in _batches(self._load()):
+            (self.folder / batch).unlink(missing_ok=True)
 
     def _load(self) -> dict[str, Any]:
         try:

@@ -36,12 +36,6 @@ def is_data(name: str) -> bool:
     return not NOT_DATA.fullmatch(name.lstrip("_") if "." in name else name)
 
 
-def identity(path: Path) -> list[int]:
-    """The change time moves on every write, even one that keeps the size and restores mtime."""
-    status = path.stat()
-    return [status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino]
-
-
 def _walk(path: Path) -> Iterator[Path]:
     if not path.is_dir():
         yield path

@@ -20,6 +20,7 @@ from quantlabels.inputs.cache import Cache, Entry, new_batch
 from quantlabels.inputs.columns import KEYS, Layout, fit, fold
 from quantlabels.inputs.formats import PARQUET, Member
 from quantlabels.inputs.parse import other_columns, parse_table
+from quantlabels.inputs.stamps import identity
 from quantlabels.inputs.table import Table, describe_rows, folder_keys, parquet_columns, union
 from quantlabels.settings import Settings
 from quantlabels.sql import fetch_column, file_list, literal, parquet_file
@@ -50,6 +51,7 @@ class Reader:
         self.counts: dict[str, int | None] = {}
 
     def read(self, paths: list[Path]) -> list[Table]:
+        self.identities = {path: identity(path) for path in paths}  # as they were before reading
         in_place = [path for path in paths if PARQUET.fullmatch(path.name)]
         entries = self.cache.entries(sorted({*paths} - {*in_place}), self._parse)
         self.counts = {it["name"]: it["n_rows"] if it["batch"] else None for it in entries}

@@ -2,6 +2,7 @@
 
 import datetime
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
@@ -9,6 +10,7 @@ from quantlabels.errors import Refusal
 from quantlabels.inputs import exchange, tables
 from quantlabels.inputs.columns import KEYS, Layout, layouts
 from quantlabels.inputs.source import Source
+from quantlabels.inputs.stamps import Stamp
 from quantlabels.inputs.views import create_views
 from quantlabels.planning import check_screens
 from quantlabels.settings import MAX_SIGNALS, Settings
@@ -21,10 +23,17 @@ FORMATS = ("chain", "bars", "firms")
 STOCK_PRICES = {"underlying_price", "underlying_bid", "index_price"}
 
 
+class Inputs(NamedTuple):
+    settings: Settings  # with what the presets imply
+    label_rows: int  # about the most that are to come
+    values: dict[str, Any]  # what setting() gives
+    columns: list[str]  # what has_column() knows
+    stamps: dict[str, Stamp]
+
+
 def create_inputs(
     database: DuckDBPyConnection, settings: Settings, seeds: Path, cache: Path
-) -> tuple[Settings, int]:
-    """Returns the settings with what the presets imply, and about the most label rows to come."""
+) -> Inputs:
     database.execute("drop schema if exists input cascade; create schema input")
     wanted = {name: layouts(name, settings, seeds / "vendor_presets.csv") for name in KEYS}
     settings = _with_implied(settings, wanted)
@@ -61,7 +70,7 @@ def create_inputs(
     [label_rows] = fetch_column(database, f"select {len(firms)} * count(*) from input.firms")
     database.execute("create table input.sessions (timestamp date)")
     if settings.chain or settings.frequency == "daily":
-        first, last = _span(database, settings)
+        first, last = _span(sources, settings)
         values["longest_closure"] = exchange.create_sessions(
             database, settings.calendar, first, last
         )
@@ -81,7 +90,8 @@ def create_inputs(
     # Macros, not a table: the planner sees constants, and drops the branches that they rule out.
     database.execute(f"create or replace macro setting(name) as ({literal(values)})[name]")
     database.execute(f"create or replace macro has_column(name) as name in {literal(present)}")
-    return settings, int(label_rows)
+    stamps = {name: source.stamp() for name, source in sources.items()}
+    return Inputs(settings, int(label_rows), values, present, stamps)
 
 
 def _with_implied(settings: Settings, wanted: dict[str, list[Layout]]) -> Settings:
@@ -106,20 +116,15 @@ def _return_timing(settings: Settings, panel: Source) -> str:
     )
 
 
-def _span(database: DuckDBPyConnection, settings: Settings) -> tuple[datetime.date, datetime.date]:
-    columns = {"chain": "date", "bars": "timestamp"}
-    columns |= {"firms": "timestamp"} if settings.frequency == "daily" else {}
-    queries = (
-        f"select min({day}), max({day}) from input.{name} having count(*) > 0"
-        for name, day in columns.items()
-    )
-    spans = database.execute(" union all ".join(queries)).fetchall()
-    first = max(min(span[0] for span in spans), settings.start_date or datetime.date.min)
-    last = min(max(span[1] for span in spans), settings.end_date or datetime.date.max)
+def _span(sources: dict[str, Source], settings: Settings) -> tuple[datetime.date, datetime.date]:
+    names = {"chain", "bars", "firms"} if settings.frequency == "daily" else {"chain", "bars"}
+    days = [day for name in names & {*sources} for _, *span in sources[name].spans for day in span]
+    first = max(min(days), settings.start_date or datetime.date.min)
+    last = min(max(days), settings.end_date or datetime.date.max)
     if first > last:
         raise Refusal(
-            f"start_date and end_date leave no rows: the input runs from {spans[0][0]} to "
-            f"{spans[0][1]}."
+            f"start_date and end_date leave no rows: the input runs from {min(days)} to "
+            f"{max(days)}."
         )
     return first, last
 

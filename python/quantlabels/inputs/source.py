@@ -1,19 +1,22 @@
 """One input, from its parsed tables to a view with sound keys, counting each row left out."""
 
 import re
+import uuid
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from datetime import date
+from pathlib import Path
 from typing import Any
 
 import pyarrow
-from duckdb import DuckDBPyConnection
 
 from quantlabels.errors import Refusal
 from quantlabels.inputs import dates
-from quantlabels.inputs.columns import KEYS, Layout
+from quantlabels.inputs.columns import KEYS
+from quantlabels.inputs.reader import Reader
 from quantlabels.inputs.repeats import merge_repeats
+from quantlabels.inputs.stamps import Piece, Stamp, fingerprint
 from quantlabels.inputs.table import Table, describe_rows, union
-from quantlabels.settings import Settings
 from quantlabels.sql import create_table, fetch_column, identifier, is_numeric, literal
 
 RIGHTS = dict.fromkeys(["C", "CE", "CALL", "CALLS"], "C")
@@ -39,17 +42,12 @@ def clean_symbol(text: str) -> str:
 class Source:
     """`create_view` waits until all inputs' symbols are known, so that they are spelt alike."""
 
-    def __init__(
-        self,
-        database: DuckDBPyConnection,
-        tables: list[Table],
-        layout: Layout,
-        settings: Settings,
-        indices: Mapping[str, str],
-    ) -> None:
-        self.database, self.settings, self.layout = database, settings, layout
-        self.name, self.place = layout.input, getattr(settings, layout.input)
-        self.id_types: set[str] = set()
+    def __init__(self, reader: Reader, tables: list[Table], indices: Mapping[str, str]) -> None:
+        self.database, self.settings = reader.database, reader.settings
+        self.layout = layout = reader.layouts[0]
+        self.name, self.place = layout.input, getattr(self.settings, layout.input)
+        self.id_types, self.identities = reader.id_types, reader.identities
+        self.reading = reader.cache.reading
         self.left_out: Counter[str] = Counter()
         self.tables = [self._named(self._keyed(table), indices) for table in tables]
         self.symbols = {it for table in self.tables for it in self._distinct(table, "symbol")}
@@ -73,10 +71,10 @@ class Source:
         kinds = self.id_types or {"BIGINT"}
         return min(kinds) if len(kinds) == 1 and is_numeric(min(kinds)) else "VARCHAR"
 
-    def create_view(self, spellings: Mapping[str, str], exchange: str) -> None:
+    def create_view(self, spellings: Mapping[str, str], exchange: Callable[[], str]) -> None:
         """Create `input.<name>`, with NULL for each of our columns that the files lack."""
         self.tables = [part for table in self.tables for part in self._by_clock(table, exchange)]
-        parts = []
+        parts, meanings = [], set()
         for number, (table, stamps) in enumerate(
             zip(self.tables, self._stamps(exchange), strict=True)
         ):
@@ -86,10 +84,15 @@ class Source:
                 lookups["call_put"] = {it: RIGHTS.get(it.strip().upper()) for it in texts}
             self._check_keys(table, lookups)
             parts.append(self._looked_up(table, lookups, f"input.{self.name}_{number}"))
+            meanings |= {(number, name, *it) for name in lookups for it in lookups[name].items()}
+        self.rows, self.meanings = union(parts), meanings
         values = self.layout.nulls | {name: identifier(name) for name in self.columns}
         columns = ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())
-        query = f"select {columns} from ({union(parts)})"
-        if not self._any(f"({query})", "true"):
+        query = f"select {columns} from ({self.rows})"
+        day = KEYS[self.name][0]
+        spans = f"select __file, min({day}), max({day}) from ({self.rows}) group by __file"
+        self.spans: list[tuple[str, date, date]] = self.database.execute(spans).fetchall()
+        if not self.spans:
             cause = f" after {self.name}_sql" * bool(getattr(self.settings, f"{self.name}_sql", ""))
             raise Refusal(f"{self.name}: {self.place} has no data rows{cause}. Check the file.")
         # The chain's duplicates are too many to look for here: the scans that use it find them.
@@ -99,6 +102,19 @@ class Source:
             reason = "other_snapshot" if self.name == "chain" else "repeated"
             self.left_out[reason] = self._count(f"({query})") - self._count(f"({rows})")
         self.database.execute(f"create view input.{self.name} as {rows}")
+
+    def stamp(self) -> Stamp:
+        """Each file is a piece, so that a change to one bears only on its days."""
+        if getattr(self.settings, f"{self.name}_sql", None):
+            return Stamp(uuid.uuid4().hex)  # a query may read anything
+        pieces = set()
+        for name, first, last in self.spans:
+            file = next(it for it in (Path(name), *Path(name).parents) if it in self.identities)
+            pieces.add(Piece(fingerprint(name, self.identities[file]), str(first), str(last)))
+        pieces |= {Piece(fingerprint(it)) for it in self.meanings}
+        query = re.sub(r"read_parquet\(\[('[^']*'|, )*\]", "", self.rows)
+        whole = fingerprint(query, self.columns, self.reading, self.settings.snapshot_time)
+        return Stamp(whole, frozenset(pieces))
 
     def _keyed(self, table: Table) -> Table:
         """Without the rows that are blank, or are not options."""
@@ -123,12 +139,12 @@ class Source:
         rest = "columns(lambda name: name <> 'symbol')"
         return Table.of(self.database, f"select {rest}, {symbol}::varchar symbol from {table.sql}")
 
-    def _by_clock(self, table: Table, exchange: str) -> list[Table]:
+    def _by_clock(self, table: Table, exchange: Callable[[], str]) -> list[Table]:
         """Files of plain dates at midnight UTC are not read as the instants in other files are."""
         name = KEYS[self.name][0]
         if table.types[name] == "DATE":
             return [table]
-        if not (midnights := dates.stray_midnights(self._distinct(table, name), exchange)):
+        if not (midnights := dates.stray_midnights(self._distinct(table, name), exchange())):
             return [table]
         is_plain = f"bool_and({name}::varchar in {literal(midnights)})"
         query = f"select __file from {table.sql} group by __file having {is_plain}"
@@ -138,7 +154,7 @@ class Source:
         )
         return [Table(sql, table.types) for sql in sides]
 
-    def _stamps(self, exchange: str) -> list[dict[str, Lookup]]:
+    def _stamps(self, exchange: Callable[[], str]) -> list[dict[str, Lookup]]:
         """For each table, the dates or times of each column that does not hold plain dates."""
         names = [name for name, it in self.layout.columns.items() if it.kind in ("date", "time")]
         stamps = {
@@ -167,7 +183,7 @@ class Source:
         }
         lookups: list[dict[str, Lookup]] = [{} for _ in self.tables]
         for (number, name), column in stamps.items():
-            moments = dates.on_clock(column, days[name], exchange)
+            moments = dates.on_clock(column, days[name], exchange())
             lookups[number][name] = {text: it[name == "time"] for text, it in moments.items()}
         return lookups
 
@@ -191,7 +207,7 @@ class Source:
                 )
 
     def _looked_up(self, table: Table, lookups: Mapping[str, Lookup], prefix: str) -> str:
-        values = {name: f"file.{identifier(name)}" for name in table.columns}
+        values = {name: f"file.{identifier(name)}" for name in [*table.columns, "__file"]}
         joins = ""
         for name, lookup in lookups.items():
             is_date = self.layout.columns[name].kind == "date"

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -52,15 +53,14 @@ def create_views(
         "create table input.files (input varchar, file varchar, n_rows bigint);"
         "create table input.rows_left_out (input varchar, reason varchar, n_rows bigint)"
     )
-    zone, sources = exchange.timezone(settings.calendar), {}
+    zone, sources = partial(exchange.timezone, settings.calendar), {}
     for name, (paths, passed_over) in find_inputs(settings).items():
         with _reading(name, settings):
             reader = Reader(database, layouts[name], settings, cache)
             tables = reader.read(paths)
             for table in tables:
                 refuse_faults(database, name, table, "__problem")
-            sources[name] = Source(database, tables, layouts[name][0], settings, indices)
-            sources[name].id_types = reader.id_types
+            sources[name] = Source(reader, tables, indices)
             counts = reader.counts | dict.fromkeys(map(str, passed_over))
             if reader.query:
                 [n_rows] = fetch_column(database, f"select count(*) from {tables[0].sql}")

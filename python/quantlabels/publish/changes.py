@@ -10,49 +10,11 @@ from quantlabels.publish.files import Record
 from quantlabels.publish.folder import sidecars
 from quantlabels.sql import identifier, literal, parquet_file
 
-TABLES = """
-create table study.changed_rows (
-    label varchar, timestamp date, symbol varchar, change varchar,
-    old_value double, new_value double
-);
-create table study.label_changes (
-    label varchar, n_added bigint, n_removed bigint, n_changed bigint, n_reweighted bigint
-);
-create table study.input_changes (kind varchar, name varchar, old varchar, new varchar);
-"""
-COMMENTS = {
-    "changed_rows": {
-        "": "One row for each label row that differs from the output that this build replaced.",
-        "label": "The label's name.",
-        "timestamp": "The row's timestamp.",
-        "symbol": "The row's symbol.",
-        "change": "added, removed, changed (value or label_end), or reweighted (weight alone).",
-        "old_value": "The value in the replaced output.",
-        "new_value": "The value now.",
-    },
-    "label_changes": {
-        "": "One row a label, against the output that this build replaced. Empty on a first build.",
-        "label": "The label's name.",
-        "n_added": "Labelled rows that are new.",
-        "n_removed": "Labelled rows that are gone.",
-        "n_changed": "Rows whose value or label_end differs.",
-        "n_reweighted": "Rows that differ only in weight.",
-    },
-    "input_changes": {
-        "": "One row for each input or setting that differs from the replaced output's.",
-        "kind": "inputs (a digest), rows_read (a count) or config (a var or a definition).",
-        "name": "The input, var or label.",
-        "old": "Its value in the replaced output, as JSON.",
-        "new": "Its value now, as JSON.",
-    },
-}
-
 
 def record_changes(
     database: duckdb.DuckDBPyConnection, previous: Path, draft: Path, records: dict[str, Record]
 ) -> None:
     """Compare with the old label files, not the old database, which a reader may have locked."""
-    database.execute(TABLES)
     before = sidecars(previous)
     if not before:
         return

@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from quantlabels.digest import relation_digest
 from quantlabels.publish.folder import SIDECAR, WRITER
 from quantlabels.settings import Settings
-from quantlabels.sql import column_types, fetch_column, fetch_rows, identifier, literal
+from quantlabels.sql import Start, column_types, fetch_column, fetch_rows, identifier, literal
 
 FORMAT_VERSION = 1
 Record = dict[str, Any]
@@ -29,6 +29,11 @@ INPUTS = {
         name in ('timestamp', 'symbol', 'ret', 'adjusted_close')) from prices)"""
     },
 }
+# So that a longer download shows, even when none of its new rows reaches a label.
+ROWS_READ = {
+    "options": "select input, sum(n_rows)::bigint from input_days group by all order by all",
+    "firms": "select 'firms', count(*) from firm_periods",
+}
 ALWAYS_STATED = (
     *("label", "study", "structure", "side", "exit_sessions", "hedge", "spread_paid"),
     *("commission", "hedge_cost_bps", "scale"),
@@ -38,56 +43,65 @@ NOT_CONFIG = {"chain", "bars", "firms", "signals", "output", "threads", "memory_
 
 
 def write_label_files(
-    database: DuckDBPyConnection, study: str, settings: Settings, folder: Path
+    database: DuckDBPyConnection, start: Start, study: str, settings: Settings, folder: Path
 ) -> dict[str, Record]:
     """Write each file with its sidecar, and return the sidecars by name."""
-    inputs = {name: relation_digest(database, rows) for name, rows in INPUTS[study].items()}
-    config = settings.model_dump(mode="json", exclude={*NOT_CONFIG, "labels", "firm_labels"})
-    keys = ["timestamp", "symbol", *(["instrument_id"] if study == "options" else [])]
-    shared = {
-        "keys": keys,
-        "written_by": f"{WRITER} {version('quantlabels')}",
-        "format_version": FORMAT_VERSION,
-        "rows_read": _rows_read(database, study),
-    }
+    definitions = fetch_rows(
+        database, f"from input.label_definitions where study = {literal(study)} order by label"
+    )
+    queries = {"prices": "from prices"} if study == "firms" else {}
+    queries |= {it["label"]: _label_query(it) for it in definitions}
+
+    def write(own: DuckDBPyConnection, name: str) -> int:
+        # A small dictionary gives up early on columns of distinct doubles.
+        path = literal(str(folder / "labels" / f"{name}.parquet"))
+        [n_rows] = fetch_column(
+            own, f"copy ({queries[name]}) to {path} (dictionary_size_limit 8000)"
+        )
+        return int(n_rows)
+
+    rows = {name: start(write, name) for name in queries}
+    digests = {name: start(relation_digest, f"({query})") for name, query in queries.items()}
+    hashing = {name: start(relation_digest, it) for name, it in INPUTS[study].items()}
+    inputs = {name: it.result() for name, it in hashing.items()}
     records: dict[str, Record] = {}
 
-    def write(name: str, query: str, inputs: dict[str, str], definition: Record) -> str:
-        path = folder / "labels" / f"{name}.parquet"
-        # A small dictionary gives up early on columns of distinct doubles.
-        copy = f"copy ({query}) to {literal(str(path))} (dictionary_size_limit 8000)"
-        [(n_rows,)] = database.execute(copy).fetchall()
-        written = f"({query})"
+    def describe(name: str, inputs: dict[str, str], definition: Record) -> dict[str, str]:
         records[name] = {
-            "digest": relation_digest(database, written),
-            "n_rows": n_rows,
-            "columns": list(column_types(database, written)),
+            "digest": digests[name].result(),
+            "n_rows": rows[name].result(),
+            "columns": list(column_types(database, f"({queries[name]})")),
             "inputs": inputs,
-            "config": config | definition,
-            **shared,
+            "config": build_config(settings) | definition,
+            "keys": ["timestamp", "symbol", *(["instrument_id"] if study == "options" else [])],
+            "written_by": f"{WRITER} {version('quantlabels')}",
+            "format_version": FORMAT_VERSION,
+            "rows_read": dict(database.execute(ROWS_READ[study]).fetchall()),
         }
-        _write_json(Path(f"{path}{SIDECAR}"), records[name])
-        return str(records[name]["digest"])
+        _write_json(folder / "labels" / f"{name}.parquet{SIDECAR}", records[name])
+        return {name: records[name]["digest"]}
 
     if study == "firms":
-        inputs = {"prices": write("prices", "from prices", inputs, {})}
-    query = f"from input.label_definitions where study = {literal(study)} order by label"
+        inputs = describe("prices", inputs, {})
     given = {
-        it.name: it.model_dump(mode="json", exclude_defaults=True)
+        it.name: it.model_dump(mode="json", exclude_defaults=True, exclude={"name"})
         for it in [*settings.labels, *settings.firm_labels]
     }
     plain: dict[str, dict[str, str]] = {}
-    for definition in fetch_rows(database, query):
+    for definition in definitions:
         name = definition["label"]
-        stated = {key: definition[key] for key in ALWAYS_STATED}
-        stated |= {key: it for key, it in given.get(name, {}).items() if key != "name"}
+        stated = {key: definition[key] for key in ALWAYS_STATED} | given.get(name, {})
         # A transformed label's inputs take in the plain label that it transforms, if there is one.
         key = repr([definition[it] for it in ("window_id", "benchmark", "value_weighted")])
         parents = plain.get(key, {}) if definition["transform"] != "none" else {}
-        digest = write(name, _label_query(definition), inputs | parents, {"definition": stated})
+        digest = describe(name, inputs | parents, {"definition": stated})
         if study == "firms" and definition["transform"] == "none":
-            plain[key] = {name: digest}
+            plain[key] = digest
     return records
+
+
+def build_config(settings: Settings) -> Record:
+    return settings.model_dump(mode="json", exclude={*NOT_CONFIG, "labels", "firm_labels"})
 
 
 def _label_query(definition: Record) -> str:
@@ -107,15 +121,6 @@ def _label_query(definition: Record) -> str:
         f"select timestamp, symbol, {columns}, label_end, weight from labels "
         f"where label = {literal(name)} and value is not null"
     )
-
-
-def _rows_read(database: DuckDBPyConnection, study: str) -> dict[str, int]:
-    """So that a longer download shows, even when none of its new rows reaches a label."""
-    counts = {
-        "options": "select input, sum(n_rows)::bigint from input_days group by all order by all",
-        "firms": "select 'firms', count(*) from firm_periods",
-    }
-    return dict(database.execute(counts[study]).fetchall())
 
 
 def write_cv_config(

@@ -1,6 +1,5 @@
 """Publish each study of a build that has passed."""
 
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -9,18 +8,21 @@ from duckdb import DuckDBPyConnection
 from quantlabels.publish import changes, folder
 from quantlabels.publish.additions import keep_additions
 from quantlabels.publish.book import write_book_layout
-from quantlabels.publish.database import Node, comment, copy_models, write_settings
-from quantlabels.publish.files import write_cv_config, write_label_files
+from quantlabels.publish.database import Node, copy_table, copy_views, published, write_settings
+from quantlabels.publish.files import build_config, write_cv_config, write_label_files
 from quantlabels.publish.summary import summarise
 from quantlabels.report.page import write_report
 from quantlabels.settings import Settings
-from quantlabels.sql import literal
+from quantlabels.sql import in_parallel, literal
 
 
 def publish(database: DuckDBPyConnection, settings: Settings, nodes: list[Node]) -> list[str]:
     """Draft every study, then swap them in. Returns the lines that tell the user what happened."""
     output, lines = settings.output_folder, []
-    database.execute("set preserve_insertion_order = true; set force_compression = 'auto'")
+    database.execute(
+        "set preserve_insertion_order = true; set force_compression = 'auto';"
+        "set disabled_compression_methods = 'alprd,fsst,zstd'"  # slow to try, and seldom chosen
+    )
     with folder.locked(output), ExitStack() as swaps:
         for study in settings.studies:
             draft = swaps.enter_context(folder.replacing(home := output / study))
@@ -39,22 +41,21 @@ def _write(
     # The older storage format opens in every DuckDB from 1.2 on.
     file = literal(str(draft / "study.duckdb"))
     database.execute(f"attach {file} as study (storage_version 'v1.2.0')")
-    # Hashing keeps one core busy, so the tables are copied meanwhile.
-    with database.cursor() as copier, ThreadPoolExecutor(1) as pool:
-        copying = pool.submit(copy_models, copier, study, nodes)
-        records = write_label_files(database, study, settings, draft)
-        copying.result()
+    tables, views = published(nodes, study)
+    with in_parallel(database) as start:
+        for node in sorted(tables, key=lambda it: "large" not in it["tags"]):
+            start(copy_table, study, node)
+        records = write_label_files(database, start, study, settings, draft)
+    copy_views(database, views)
     for label, record in records.items():
         update = "update study.label_audit set digest = ? where label = ?"
         database.execute(update, [record["digest"], label])
     write_cv_config(database, study, settings, draft)
-    write_settings(database, next(iter(records.values()))["config"])
+    write_settings(database, build_config(settings))
     changes.record_changes(database, home, draft, records)
     if settings.layout == "ml4t":
         write_book_layout(database, study, draft)
-    for name, descriptions in changes.COMMENTS.items():
-        comment(database, name, descriptions)
-    with database.cursor() as published:
-        published.execute("use study")
-        write_report(published, study, settings, records, draft / "report.html")
-        return summarise(published, study, home, settings.is_demo)
+    with database.cursor() as own:
+        own.execute("use study")
+        write_report(own, study, settings, records, nodes, draft / "report.html")
+        return summarise(own, study, home, settings.is_demo)

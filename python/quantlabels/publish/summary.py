@@ -8,6 +8,8 @@ from duckdb import DuckDBPyConnection
 from quantlabels.sql import fetch_column, fetch_rows
 
 PRICES = "labels/prices.parquet is your panel. Its ret can be the label itself: never a feature."
+FAULTS = """select format('{:,} {} ({})', count(*), kind, action) from data_faults
+    group by kind, action order by kind"""
 
 
 def summarise(study: DuckDBPyConnection, name: str, folder: Path, is_demo: bool) -> list[str]:
@@ -26,8 +28,8 @@ def summarise(study: DuckDBPyConnection, name: str, folder: Path, is_demo: bool)
         ended += " {:+.4f}.', label, n_ended, mean_ended, mean_others) from ended_firms"
         lines += [f"  {line}" for line in fetch_column(study, ended) if line]
         lines.append(f"  {PRICES}")
-    if name == "options" and (faults := describe_faults(study)):
-        lines.append(f"  Data faults: {faults}")
+    if name == "options" and (faults := fetch_column(study, FAULTS)):
+        lines.append(f"  Data faults: {', '.join(faults)}")
     shares = "select min(share_matched), max(share_matched) from ic_summary where not is_baseline"
     [(least, most)] = study.execute(shares).fetchall()
     if most is not None:
@@ -35,11 +37,6 @@ def summarise(study: DuckDBPyConnection, name: str, folder: Path, is_demo: bool)
     lines += [f"  {line}" for line in describe_changes(study)]
     warnings = fetch_column(study, "select message from build_warnings order by kind, message")
     return [*lines, *(f"  Warning: {it}" for it in warnings), f"  Open {folder / 'report.html'}"]
-
-
-def describe_faults(study: DuckDBPyConnection) -> str:
-    faults = "select format('{:,} {} ({})', count(*), kind, action) from data_faults"
-    return ", ".join(fetch_column(study, f"{faults} group by kind, action order by kind"))
 
 
 def describe_changes(study: DuckDBPyConnection) -> list[str]:

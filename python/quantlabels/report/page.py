@@ -1,89 +1,76 @@
-"""The page: its verdict, its tables, and the figures placed among them."""
+"""Offline pages. Each template asks the published tables for what it shows."""
 
 import datetime
+import re
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import duckdb
 import jinja2
-from duckdb import DuckDBPyConnection
 from plotly.offline import get_plotlyjs
 
+from quantlabels.publish.database import STUDIES, Node
 from quantlabels.publish.files import Record
-from quantlabels.publish.summary import describe_changes, describe_faults
-from quantlabels.report.figures import draw
-from quantlabels.settings import Settings
-from quantlabels.sql import fetch_column, fetch_rows
+from quantlabels.publish.summary import describe_changes
+from quantlabels.settings import PROJECT, Settings
+from quantlabels.sql import fetch_rows, literal
 
-TABLES = {
-    "verdict": """select label, n_rows as "development rows", round(n_eff)::bigint as n_eff,
-            format('{:.1f}%', 100 * coverage) as coverage, mean, std, signal as baseline,
-            mean_ic as "mean IC", p_value
-        from label_summary left join label_quality using (label)
-        left join (from ic_summary where is_baseline) using (label)""",
-    "causes": """select label, labelled, * exclude (label, labelled) from (
-        pivot (select label, coalesce(missing_cause, 'labelled') as cause, n_rows
-            from label_coverage union all select label, 'labelled', 0 from label_audit)
-        on cause using coalesce(sum(n_rows), 0)::bigint)""",
-    "quality": """select label, skew, kurtosis, min, p01, p50, p99, max, n_zero as zeros,
-            concat_ws(', ', if(is_constant, 'constant', null),
-                if(has_extreme_tail, 'extreme tail', null)) as flags
-        from label_summary join label_quality using (label)""",
-    "overlap": """select label, n_rows as rows, round(n_eff)::bigint as n_eff,
-            n_eff_ratio as "n_eff / rows", full_overlap_ratio as "1 / window" from label_summary""",
-    "signals": """select label, signal, n_periods as periods, mean_ic as "mean IC", p_value,
-            p_value_bh as "adjusted p", naive_t_stat as "naive t", hac_t_stat as "HAC t",
-            ic_over_baseline as "over baseline", ic_over_baseline_se as "its standard error",
-            spread_mean as "top less bottom", turnover,
-            coalesce(null_reason, p_value_note) as note
-        from ic_summary order by not is_baseline, signal""",
-    "audit": """select label, anchor, exit, horizon, resolution, overlap, base_rate as "base rate",
-            buffer from label_audit""",
-}
-OPTION_TABLES = {
-    "missing": """select label, coalesce(missing_cause, 'labelled') as cause, n_rows as trades,
-            n_assessed::bigint as assessed, mean_absolute_move as "stock's move",
-            proxy, proxy_difference as "against the labelled",
-            if(missing_cause is null, labelled_mean, null) as mean,
-            if(missing_cause is null, restored_mean, null) as "mean, with those assessed"
-        from missing_label_audit order by missing_cause nulls first""",
-    "costs": """pivot (select label, break_even_spread_paid,
-            coalesce('quintile ' || spread_quintile, 'all trades') as rows from break_even_spreads)
-        on rows using first(break_even_spread_paid)""",
-}
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def write_report(
-    study: DuckDBPyConnection, name: str, settings: Settings, records: dict[str, Record], path: Path
+    study: duckdb.DuckDBPyConnection,
+    name: str,
+    settings: Settings,
+    records: dict[str, Record],
+    nodes: list[Node],
+    path: Path,
 ) -> None:
-    labels = [label for label in records if label != "prices"]
-    queries = TABLES | (OPTION_TABLES if name == "options" else {})
-    figures = draw(study, name, labels)
-    page = (
-        environment()
-        .get_template("page.html")
-        .render(
-            name=name,
-            settings=settings,
-            records=records,
-            tables={
-                table: sorted(fetch_rows(study, query), key=lambda row: labels.index(row["label"]))
-                for table, query in queries.items()
-            },
-            figures=figures,
-            warnings=fetch_column(study, "select message from build_warnings"),
-            faults=describe_faults(study) if name == "options" else "",
-            changes=describe_changes(study),
-            plotly=get_plotlyjs(),
-        )
+    identities = [
+        node["name"]
+        for node in nodes
+        if "identities" in node["fqn"]
+        and not any(f"enabled=has_study('{it}')" in node["raw_code"] for it in STUDIES - {name})
+    ]
+    causes = study.execute("from read_csv(?)", [str(PROJECT / "seeds/missing_causes.csv")])
+    _render(
+        study,
+        "report.html",
+        path,
+        name=name,
+        settings=settings,
+        records=records,
+        labels=[label for label in records if label != "prices"],
+        identities=sorted(identities),
+        meanings={cause: meaning for cause, _, meaning in causes.fetchall()},
+        changes=describe_changes(study),
     )
-    path.write_text(page, encoding="utf-8")
 
 
-def environment() -> jinja2.Environment:
+def write_tear_sheet(sheet: "dict[str, pd.DataFrame]", path: Path) -> None:
+    with duckdb.connect() as database:
+        for name, rows in sheet.items():
+            database.register(name, rows)
+        looks = sheet["ic_summary"].get("holdout_looks", [0])[0]
+        labels = list(sheet["ic_summary"]["label"].unique())
+        _render(database, "tear_sheet.html", path, looks=looks, labels=labels)
+
+
+def _render(database: duckdb.DuckDBPyConnection, name: str, path: Path, /, **context: Any) -> None:
+    def query(sql: str, *values: object) -> list[dict[str, Any]]:
+        """Each ? takes a value, as text can enter no other way. Rows come in the labels' order."""
+        parts = zip(sql.split("?"), [*map(literal, values), ""], strict=True)
+        rows = fetch_rows(database, "".join(part + value for part, value in parts))
+        places = {label: place for place, label in enumerate(context["labels"])}
+        return sorted(rows, key=lambda row: places.get(row.get("label"), 0))
+
     pages = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True)
     pages.policies["json.dumps_kwargs"] = {"default": datetime.date.isoformat}
     pages.filters["cell"] = _cell
-    return pages
+    pages.tests["numeric"] = re.compile(r"([-+\d.,%() ]|to|e|s\.e)+").fullmatch
+    pages.globals |= {"query": query, "plotly": get_plotlyjs(), **context}
+    path.write_text(pages.get_template(name).render(), encoding="utf-8")
 
 
 def _cell(value: Any) -> str:

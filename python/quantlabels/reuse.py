@@ -1,0 +1,128 @@
+"""Which models a build keeps from the last one, and which days a scan of the chain reads again.
+
+A table's comment records what it was built from. Whatever replaces the table loses the comment,
+so a record can never describe other rows.
+"""
+
+import json
+import re
+import uuid
+from collections.abc import Iterator
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from quantlabels.inputs.schema import Inputs
+from quantlabels.inputs.stamps import Piece, Stamp, code_version, fingerprint
+from quantlabels.publish.database import Node
+from quantlabels.sql import column_types, fetch_column, fetch_rows, identifier, literal
+
+# SQL that reads a file or the clock depends on more than its parents.
+IMPURE = re.compile(
+    r"\b(read_\w+|\w+_scan|glob|query\w*|now|today|random|uuid\w*|getenv)\s*\("
+    r"|\bcurrent_(date|time)|\b(from|join)\s+['\"][^'\"]*\.",
+    re.IGNORECASE,
+)
+FEW_ROWS = 100_000
+
+
+class Reuse:
+    def __init__(self, nodes: list[Node], inputs: Inputs) -> None:
+        self.nodes = {node["unique_id"]: node for node in nodes}
+        self.stamps = {f"source.quantlabels.input.{name}": it for name, it in inputs.stamps.items()}
+        self.settings, self.columns = inputs.values, inputs.columns
+        self.pending: dict[str, Stamp] = {}
+
+    def plan(self, database: DuckDBPyConnection, node: str, sql: str, is_forced: bool) -> str:
+        """`keep`; `create`, once the old table is dropped; or a condition for the rows to redo."""
+        model, wanted = self.nodes[node], self._inputs(database, node, sql)
+        if model["config"]["materialized"] != "incremental_scan":
+            wanted = Stamp(fingerprint(wanted.whole, sorted(wanted.pieces)))
+        self.pending[node] = wanted
+        found = self._look_up(database, node)
+        record = {} if is_forced else _record(found)
+        if record.get("whole") == wanted.whole:
+            before = {Piece(*it) for it in record["pieces"]}
+            changed = [it for it in before ^ wanted.pieces if it.first_day or it in before]
+            if not changed:
+                return "keep"
+            if all(it.first_day for it in changed):
+                database.execute(f"comment on table {model['relation_name']} is null")
+                first, last = (
+                    min(it.first_day for it in changed),
+                    max(it.last_day for it in changed),
+                )
+                return f"timestamp between date {literal(first)} and date {literal(last)}"
+        if found:
+            database.execute(f"drop {'view' if found['sql'] else 'table'} {model['relation_name']}")
+        return "create"
+
+    def record(self, database: DuckDBPyConnection, node: str) -> None:
+        """Call it once the table is committed."""
+        whole, pieces = self.pending.pop(node)
+        text = json.dumps({"built": uuid.uuid4().hex, "whole": whole, "pieces": sorted(pieces)})
+        database.execute(f"comment on table {self.nodes[node]['relation_name']} is {literal(text)}")
+
+    def _inputs(self, database: DuckDBPyConnection, node: str, sql: str) -> Stamp:
+        """A query's text, the settings and columns that it asks about, and its parents."""
+        code = re.sub(r"--.*", "", sql)
+        asked = {*re.findall(r"\bsetting\W*\(\s*'(\w+)'\s*\)", code)}
+        is_known = all(re.findall(r"\bsetting\W*\(\s*('\w+'\s*\))?", code))
+        parents = [self._stamp(database, it) for it in sorted({*self._parents(node)})]
+        whole = fingerprint(
+            sql,
+            code_version(),
+            {name: self.settings.get(name) for name in sorted(asked)},
+            [it for it in self.columns if f"'{it.split('.')[0]}." in code],
+            [it.whole for it in parents],
+            uuid.uuid4() if IMPURE.search(code) or not is_known else None,
+        )
+        return Stamp(whole, frozenset().union(*(it.pieces for it in parents)))
+
+    def _parents(self, node: str) -> Iterator[str]:
+        for parent in self.nodes[node].get("depends_on", {}).get("nodes", []):
+            if self.nodes[parent]["config"].get("materialized") == "ephemeral":
+                yield from self._parents(parent)
+            else:
+                yield parent
+
+    def _stamp(self, database: DuckDBPyConnection, node: str) -> Stamp:
+        if node not in self.stamps:
+            self.stamps[node] = self._identify(database, node)
+        return self.stamps[node]
+
+    def _identify(self, database: DuckDBPyConnection, node: str) -> Stamp:
+        """A view is known by its query, a large table by its build, and any other by its rows."""
+        found, table = self._look_up(database, node), self.nodes[node]["relation_name"]
+        span = self.nodes[node]["config"].get("meta", {}).get("rows_span")
+        if not found:
+            return Stamp(uuid.uuid4().hex)
+        if found["sql"]:
+            return self._inputs(database, node, found["sql"])
+        if not span and found["n_rows"] > FEW_ROWS and _record(found):
+            return Stamp(_record(found)["built"])
+        types, content = column_types(database, table), "sum(hash(hash(__row)))::varchar"
+        if not span:
+            rows = fetch_column(database, f"select {content} from {table} as __row")
+            return Stamp(fingerprint(types, rows))
+        first, last = map(identifier, span)
+        pieces = database.execute(
+            f"select {content}, {first}::varchar, max({last})::varchar"
+            f" from {table} as __row group by {first}"
+        ).fetchall()
+        return Stamp(fingerprint(types), frozenset(Piece(*it) for it in pieces))
+
+    def _look_up(self, database: DuckDBPyConnection, node: str) -> dict[str, Any] | None:
+        it = self.nodes[node]
+        place = literal([it["database"], it["schema"], it.get("alias") or it["identifier"]])
+        for kind, columns in (("table", "estimated_size as n_rows, null"), ("view", "sql")):
+            query = f"select comment, {columns} as sql from duckdb_{kind}s()"
+            query += f" where [database_name, schema_name, {kind}_name] = {place}"
+            if rows := fetch_rows(database, query):
+                return rows[0]
+        return None
+
+
+def _record(table: dict[str, Any] | None) -> dict[str, Any]:
+    comment = (table and table["comment"]) or ""
+    return dict(json.loads(comment)) if comment.startswith('{"built"') else {}
