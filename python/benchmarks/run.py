@@ -1,13 +1,12 @@
 """Time whole builds on simulated inputs, and print a Markdown table.
 
-python python/benchmarks/run.py small full firms
+python python/benchmarks/run.py full firms --peer --rebuild
 """
 
 import argparse
 import json
 import multiprocessing
 import os
-import shlex
 import statistics
 import subprocess
 import sys
@@ -33,26 +32,36 @@ def measure(command: Sequence[object]) -> tuple[float, float]:
         if status:
             log.seek(0)
             sys.exit(log.read()[-3000:])
-    return time.perf_counter() - started, usage.ru_maxrss / (
-        1e9 if sys.platform == "darwin" else 1e6
-    )
+    unit = 1e9 if sys.platform == "darwin" else 1e6
+    return time.perf_counter() - started, usage.ru_maxrss / unit
 
 
-def build(given: Vars, interface: str) -> tuple[float, float, int]:
-    """Seconds, GB and rows read, for a build from nothing."""
+def build(given: Vars, interface: str, work: Path) -> tuple[float, float]:
+    text = json.dumps(given | {"output": work / "output"}, default=str)
+    (work / "vars.json").write_text(text)
+    flags: dict[str, list[object]] = {
+        "dbt": ["--vars", text, "--log-path", work],
+        "quantlabels": ["--config", work / "vars.json"],
+    }
+    return measure([BIN / interface, "build", *flags[interface], "--target-path", work])
+
+
+def run(given: Vars, flags: argparse.Namespace) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
-        text = json.dumps(given | {"output": work / "output"}, default=str)
-        (work / "vars.json").write_text(text)
-        flags = {
-            "dbt": ["--vars", text, "--log-path", work],
-            "quantlabels": ["--config", work / "vars.json"],
-        }
-        seconds, memory = measure(
-            [BIN / interface, "build", *flags[interface], "--target-path", work]
-        )
+        seconds, memory = build(given, flags.interface, work)
         sidecar = json.loads(next(work.glob("output/*/labels/*.json")).read_text())
-    return seconds, memory, max(sidecar["rows_read"].values())
+        rows = max(sidecar["rows_read"].values()) / 1e6
+        found = {"Million rows": rows, "Seconds": seconds, "Peak GB": memory}
+        if flags.rebuild:
+            found["Rebuild"], _ = build(given | {"val_size": "6 months"}, flags.interface, work)
+        if flags.peer:
+            study = (
+                ("firms", given["firms"]) if "firms" in given else ("options", given["bars"].parent)
+            )
+            peer = ["uv", "run", "-q", "--compile-bytecode", Path(__file__).with_name("peer.py")]
+            found["Peer's seconds"], found["Peer's GB"] = measure([*peer, *study, work / "peer"])
+    return found
 
 
 def write_input(name: str, data: Path) -> Vars:
@@ -66,29 +75,19 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=ROOT / "target/benchmarks", help="for inputs")
     parser.add_argument("--runs", type=int, default=3, help="the median is reported")
     parser.add_argument("--interface", choices=["dbt", "quantlabels"], default="dbt")
-    parser.add_argument("--peer", help="a command to time in turn; {} is the input's folder")
+    parser.add_argument("--rebuild", action="store_true", help="build again, with other folds")
+    parser.add_argument("--peer", action="store_true", help="time peer.py in turn; it needs uv")
     flags = parser.parse_args()
 
-    print(
-        "| Input | Rows | Seconds | Peak GB | Speed against the peer | Its memory |\n"
-        + "|---" * 6
-        + "|"
-    )
     for name in flags.shapes:
         # Written by a child, since a process starts with its parent's peak memory.
         with multiprocessing.get_context("spawn").Pool(1) as pool:
             given = pool.apply(write_input, (name, flags.data.absolute()))
-        folder = given["firms"] if "firms" in given else given["chain"].parent
-        ours, ratios = [], []
-        for _ in range(flags.runs):
-            ours.append(build(given, flags.interface))
-            if flags.peer:
-                seconds, memory = measure([it.format(folder) for it in shlex.split(flags.peer)])
-                ratios.append((seconds / ours[-1][0], ours[-1][1] / memory))
-        seconds, memory, rows = map(statistics.median, zip(*ours, strict=True))
-        against = [f"{statistics.median(it):.2f}x" for it in zip(*ratios, strict=True)] or ["", ""]
-        cells = [name, f"{rows / 1e6:.1f}M", f"{seconds:.1f}", f"{memory:.2f}", *against]
-        print(f"| {' | '.join(cells)} |", flush=True)
+        runs = [run(given, flags) for _ in range(flags.runs)]
+        if name == flags.shapes[0]:
+            print(f"| Input | {' | '.join(runs[0])} |\n|---|{'---|' * len(runs[0])}")
+        cells = (f"{statistics.median(it[column] for it in runs):,.1f}" for column in runs[0])
+        print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

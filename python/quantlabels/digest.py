@@ -32,8 +32,12 @@ def relation_digest(database: DuckDBPyConnection, relation: str) -> str:
             state ^= _words(column)
             _stir(state)
         hashes.append(state)
-    rows = np.sort(np.concatenate(hashes)).astype("<u8", copy=False)
-    return hashlib.sha256(json.dumps(list(types)).encode() + rows.tobytes()).hexdigest()
+    rows = np.concatenate(hashes).astype("<u8", copy=False)
+    hashes.clear()
+    rows.sort()
+    digest = hashlib.sha256(json.dumps(list(types)).encode())
+    digest.update(rows.data)
+    return digest.hexdigest()
 
 
 def file_digest(path: str | Path) -> str:

@@ -23,6 +23,9 @@ OPTIONS = {
     "disabled_optimizers": "join_order,build_side_probe_side,partial_aggregate_pushdown",
 }
 READING: dict[str, Any] = {"autoinstall_known_extensions": False}
+# These three methods are slow to try, and seldom chosen.
+COMPRESS = "set force_compression = 'auto'; set disabled_compression_methods = 'alprd,fsst,zstd'"
+LARGE = 10_000_000  # label rows, past which the scratch tables would otherwise fill a disk
 MOST_THREADS = 8
 LEAST_BYTES, BYTES_A_THREAD, BYTES_A_LABEL_ROW = 600_000_000, 100_000_000, 250
 
@@ -57,6 +60,8 @@ def allot(database: DuckDBPyConnection, settings: Settings, label_rows: int = 0)
     threads = settings.threads or min(cores, MOST_THREADS)
     wanted = max(LEAST_BYTES, BYTES_A_LABEL_ROW * label_rows) + BYTES_A_THREAD * threads
     memory = settings.memory_limit or f"{min(wanted, _limit(database))}B"
+    if label_rows > LARGE:
+        database.execute(COMPRESS)
     database.execute(f"set threads = {threads}; set memory_limit = {literal(memory)}")
 
 

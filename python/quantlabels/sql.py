@@ -47,6 +47,15 @@ def parquet_file(*paths: Path) -> str:
     return f"read_parquet({file_list(*paths)}, hive_partitioning = false)"
 
 
+def write_parquet(database: DuckDBPyConnection, rows: str, path: Path) -> int:
+    """Returns the count of rows. A group of them is held in memory, so wide ones are fewer."""
+    size = min(122_880, 4_000_000 // len(column_types(database, rows)))
+    # A small dictionary gives up early on columns of distinct doubles.
+    options = f"format parquet, row_group_size {size}, dictionary_size_limit 8000"
+    [count] = fetch_column(database, f"copy {rows} to {literal(str(path))} ({options})")
+    return int(count)
+
+
 def fetch_rows(database: DuckDBPyConnection, query: str) -> list[dict[str, Any]]:
     result = database.execute(query)
     names = [column[0] for column in result.description]

@@ -23,7 +23,7 @@ from quantlabels.inputs.parse import other_columns, parse_table
 from quantlabels.inputs.stamps import identity
 from quantlabels.inputs.table import Table, describe_rows, folder_keys, parquet_columns, union
 from quantlabels.settings import Settings
-from quantlabels.sql import fetch_column, file_list, literal, parquet_file
+from quantlabels.sql import fetch_column, file_list, literal, parquet_file, write_parquet
 
 DAMAGE = (
     *(OSError, EOFError, ValueError, KeyError, RuntimeError, csv.Error, zlib.error),
@@ -129,7 +129,7 @@ class Reader:
 
         def write(table: Table, members: list[Member]) -> None:
             batch = new_batch(draft)
-            self.database.execute(f"copy {table.sql} to {literal(str(batch))} (format parquet)")
+            write_parquet(self.database, table.sql, batch)
             count = f"select __file, count(*) from {parquet_file(batch)} group by __file"
             counts = dict(self.database.execute(count).fetchall())
             for name in (str(it.name) for it in members):

@@ -10,7 +10,15 @@ from duckdb import DuckDBPyConnection
 from quantlabels.digest import relation_digest
 from quantlabels.publish.folder import SIDECAR, WRITER
 from quantlabels.settings import Settings
-from quantlabels.sql import Start, column_types, fetch_column, fetch_rows, identifier, literal
+from quantlabels.sql import (
+    Start,
+    column_types,
+    fetch_column,
+    fetch_rows,
+    identifier,
+    literal,
+    write_parquet,
+)
 
 FORMAT_VERSION = 1
 Record = dict[str, Any]
@@ -49,19 +57,13 @@ def write_label_files(
     definitions = fetch_rows(
         database, f"from input.label_definitions where study = {literal(study)} order by label"
     )
-    queries = {"prices": "from prices"} if study == "firms" else {}
-    queries |= {it["label"]: _label_query(it) for it in definitions}
-
-    def write(own: DuckDBPyConnection, name: str) -> int:
-        # A small dictionary gives up early on columns of distinct doubles.
-        path = literal(str(folder / "labels" / f"{name}.parquet"))
-        [n_rows] = fetch_column(
-            own, f"copy ({queries[name]}) to {path} (dictionary_size_limit 8000)"
-        )
-        return int(n_rows)
-
-    rows = {name: start(write, name) for name in queries}
-    digests = {name: start(relation_digest, f"({query})") for name, query in queries.items()}
+    queries = {"prices": "(from prices)"} if study == "firms" else {}
+    queries |= {it["label"]: f"({_label_query(it)})" for it in definitions}
+    rows = {
+        name: start(write_parquet, query, folder / "labels" / f"{name}.parquet")
+        for name, query in queries.items()
+    }
+    digests = {name: start(relation_digest, query) for name, query in queries.items()}
     hashing = {name: start(relation_digest, it) for name, it in INPUTS[study].items()}
     inputs = {name: it.result() for name, it in hashing.items()}
     records: dict[str, Record] = {}
@@ -70,7 +72,7 @@ def write_label_files(
         records[name] = {
             "digest": digests[name].result(),
             "n_rows": rows[name].result(),
-            "columns": list(column_types(database, f"({queries[name]})")),
+            "columns": list(column_types(database, queries[name])),
             "inputs": inputs,
             "config": build_config(settings) | definition,
             "keys": ["timestamp", "symbol", *(["instrument_id"] if study == "options" else [])],

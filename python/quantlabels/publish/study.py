@@ -5,6 +5,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from quantlabels.engine import COMPRESS
 from quantlabels.publish import changes, folder
 from quantlabels.publish.additions import keep_additions
 from quantlabels.publish.book import write_book_layout
@@ -19,10 +20,7 @@ from quantlabels.sql import in_parallel, literal
 def publish(database: DuckDBPyConnection, settings: Settings, nodes: list[Node]) -> list[str]:
     """Draft every study, then swap them in. Returns the lines that tell the user what happened."""
     output, lines = settings.output_folder, []
-    database.execute(
-        "set preserve_insertion_order = true; set force_compression = 'auto';"
-        "set disabled_compression_methods = 'alprd,fsst,zstd'"  # slow to try, and seldom chosen
-    )
+    database.execute(f"set preserve_insertion_order = true; {COMPRESS}")
     with folder.locked(output), ExitStack() as swaps:
         for study in settings.studies:
             draft = swaps.enter_context(folder.replacing(home := output / study))
