@@ -19,5 +19,14 @@ with forbidden as (
 
 select fold_rows.*
 from {{ ref('fold_rows') }} as fold_rows
-left join forbidden using (label, fold, timestamp, symbol)
-where forbidden.fold is not null or {{ is_holdout('fold_rows.timestamp') }}
+-- The join on the date alone lets the scan skip every other day.
+semi join forbidden as days on fold_rows.timestamp = days.timestamp
+semi join forbidden
+    on
+        fold_rows.label = forbidden.label and fold_rows.fold = forbidden.fold
+        and fold_rows.timestamp = forbidden.timestamp and fold_rows.symbol = forbidden.symbol
+
+union all
+
+select * from {{ ref('fold_rows') }}
+where timestamp >= setting('holdout_start')::date

@@ -20,10 +20,14 @@ where
     chain.days_to_stated_expiration
     between setting('reach_min_dte') and setting('reach_max_dte') + setting('longest_closure')
     and expiry.session - chain.timestamp <= setting('reach_max_dte')
-    and (
-        abs(chain.delta) between setting('reach_min_delta') and setting('reach_max_delta')
-        or not coalesce(abs(chain.delta) between 1e-300 and 1.05, false)
+    -- As one expression, or DuckDB would test each price in the scan, before the days drop most rows.
+    and coalesce(
+        (
+            abs(chain.delta) between setting('reach_min_delta') and setting('reach_max_delta')
+            or not coalesce(abs(chain.delta) between 1e-300 and 1.05, false)
+        )
+        and chain.ask between chain.bid and 1e6
+        and {{ is_liquid('chain', "setting('reach_min_bid')", "setting('reach_max_spread')") }}
+        and coalesce(chain.iv_convergence = 'CONVERGED', true),
+        false
     )
-    and chain.ask between chain.bid and 1e6
-    and {{ is_liquid('chain', "setting('reach_min_bid')", "setting('reach_max_spread')") }}
-    and coalesce(chain.iv_convergence = 'CONVERGED', true)
