@@ -38,7 +38,8 @@ messages as (
             100 * share_zero
         ) end as many_zeros,
         case when transform = 'class' and abs(mean / (classes - 1) - 0.5) > 0.1 then format(
-            'Its classes are unbalanced by ties: the mean class is {:.2f}. Weight the classes.', mean
+            'Its classes are unbalanced by ties: the mean class is {:.2f}. Weight the classes.',
+            mean
         ) end as unbalanced_classes,
         case when share_unexpected > 0.1 then format(
             '{:.1f}% of its rows are missing, besides those whose window is still open. A model '

@@ -34,7 +34,7 @@ phrases as (
         format(
             '{}, {} days from expiration: it {}{}. It opens at {} session''s mids and',
             if(
-                structure in (select label::varchar from legs),
+                structure in (select named.label::varchar from legs as named),
                 'A trade',
                 format('A {} {}', side, replace(structure, '_', ' '))
             ),
@@ -61,7 +61,8 @@ phrases as (
             when 'risk_free' then ', less the risk-free rate'
             when 'none' then ''
             else format(
-                ', less the {}-weighted mean of its {}', if(value_weighted, 'size', 'equal'), benchmark
+                ', less the {}-weighted mean of its {}',
+                if(value_weighted, 'size', 'equal'), benchmark
             )
         end as net_of
     from {{ source('input', 'label_definitions') }} as definitions
@@ -74,7 +75,7 @@ select
         study = 'options',
         format(
             '{} {}. Its delta is {}. It pays {}.', opening, closing,
-            if(hedge, if(is_rehedged, 'hedged daily', 'hedged once') || ' with stock', 'not hedged'),
+            if(hedge, if(is_rehedged, 'hedged daily', 'hedged once'), 'not hedged'),
             coalesce(costs, 'no costs')
         ),
         format(
@@ -84,7 +85,9 @@ select
     ) || case transform
         when 'none' then ''
         when 'winsor'
-            then format(' Each date''s top and bottom {:g}% are clipped.', 100 * setting('winsor_quantile'))
+            then format(
+                ' Each date''s top and bottom {:g}% are clipped.', 100 * setting('winsor_quantile')
+            )
         when 'rank' then ' It is then ranked among that date''s names.'
         when 'zscore' then ' It is then standardised among that date''s names.'
         when 'class'

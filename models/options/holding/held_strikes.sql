@@ -36,7 +36,7 @@ reached as (
     )
 )
 
--- While another strike is held, that one vouches for the stock price, and this one need not be read.
+-- While another strike is held, that one vouches for the stock price, so this one is not read.
 select
     * exclude (held_until, next_from),
     least(

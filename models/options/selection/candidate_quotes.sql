@@ -20,7 +20,7 @@ where
     chain.days_to_stated_expiration
     between setting('reach_min_dte') and setting('reach_max_dte') + setting('longest_closure')
     and expiry.session - chain.timestamp <= setting('reach_max_dte')
-    -- As one expression, or DuckDB would test each price in the scan, before the days drop most rows.
+    -- As one expression, or DuckDB would test each price before the days drop most rows.
     and coalesce(
         (
             abs(chain.delta) between setting('reach_min_delta') and setting('reach_max_delta')
