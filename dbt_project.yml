@@ -18,21 +18,26 @@ on-run-end: "{{ publish(results) }}"
 # A study's models enable themselves, by has_study(): a config here could see --vars alone.
 models:
   quantlabels:
-    +materialized: cached_table
+    +materialized: table
     +meta: {study: options and firms}
     options:
+      +materialized: cached_table
       +tags: options
       +meta: {study: options}
       +docs: {node_color: "#d2600a"}
     firms:
+      +materialized: cached_table
       +tags: firms
       +meta: {study: firms}
       +docs: {node_color: "#b5479b"}
     labels:
+      +materialized: cached_table
       +docs: {node_color: "#5a6ff0"}
     diagnostics:
+      +materialized: cached_table
       +docs: {node_color: "#2e9440"}
     staging:
+      +materialized: cached_table
       +docs: {node_color: "#737a86"}
 
 seeds:

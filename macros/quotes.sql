@@ -75,7 +75,7 @@
 
 {#- One expiration of one root on one day. It depends on no other row. -#}
 {% macro listing_id(symbol, day, root, expiration) -%}
-    hash({{ symbol }}, {{ day }}, {{ root }}, {{ expiration }})
+    hash(text_key({{ symbol }}), {{ day }}, text_key({{ root }}), {{ expiration }})
 {%- endmacro %}
 
 

@@ -65,6 +65,7 @@ exposures:
       - ref('label_exits')
       - ref('missing_label_audit')
       - ref('trades')
+      - ref('untraded_sessions')
 
   - name: firm_outputs
     label: Firm files and report

@@ -18,7 +18,8 @@ select
     'short_history' as kind,
     format(
         'The development period holds {} of {} folds. Each needs rows in its val_size ({}) and in '
-        || 'the train_size ({}) that ends {} before it. For more, shorten val_size.',
+        || 'the train_size ({}) that ends {} before it. For more, shorten val_size, or '
+        || 'give a longer history before the holdout.',
         count(folds.fold), studies.n_folds, studies.val_size, studies.train_size, studies.buffer
     ) as message
 from {{ source('input', 'studies') }} as studies

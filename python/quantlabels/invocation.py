@@ -11,7 +11,7 @@ from quantlabels.errors import Refusal
 from quantlabels.inputs.cache import Cache
 from quantlabels.inputs.columns import KEYS
 from quantlabels.inputs.schema import create_inputs
-from quantlabels.inputs.stamps import fingerprint, identity
+from quantlabels.inputs.stamps import code_version, fingerprint, identity
 from quantlabels.inputs.views import find_inputs
 from quantlabels.publish import folder
 from quantlabels.publish.database import Node
@@ -62,12 +62,12 @@ class Build:
             )
 
         self.given = settings = self._settings(given)
-        self.fingerprint = _fingerprint(settings)
+        self.fingerprint = _fingerprint(settings, self.project)
         unfinished = fetch_rows(database, "select distinct inputs from quantlabels.unfinished")
         if any(it["inputs"] not in (None, self.fingerprint) for it in unfinished):
             raise Refusal(
-                "The files or vars have changed since the build that failed, so the models that it "
-                "passed are out of date. Run dbt build again."
+                "The files, seeds or vars have changed since the build that failed, so the models "
+                "that it passed are out of date. Run dbt build again."
             )
         if unfinished:
             folder.prepare(settings.output_folder, settings.studies, settings.is_demo)
@@ -103,7 +103,7 @@ class Build:
             return [NOT_PUBLISHED]  # dbt reports the failures, and exits with an error
         if left:
             raise Refusal(f"{', '.join(left[:3])} did not run. Run dbt build again.")
-        if _fingerprint(self.given) != self.fingerprint:
+        if _fingerprint(self.given, self.project) != self.fingerprint:
             raise Refusal("An input file changed during the build. Run it again.")
         return publish(database, self.settings, self.nodes)
 
@@ -131,8 +131,9 @@ class Build:
         return settings
 
 
-def _fingerprint(settings: Settings) -> str:
-    """Whatever the models' rows depend on, besides their code."""
+def _fingerprint(settings: Settings, project: Path) -> str:
+    """Whatever the models' rows depend on, besides their SQL."""
     files = {str(it): identity(it) for paths, _ in find_inputs(settings).values() for it in paths}
     values = settings.model_dump(mode="json", exclude={"output", "threads", "memory_limit"})
-    return fingerprint(values, files)
+    seeds = [path.read_bytes() for path in sorted(project.glob("seeds/*.csv"))]
+    return fingerprint(values, files, seeds, code_version())

@@ -13,17 +13,18 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from quantlabels.inputs.schema import Inputs
-from quantlabels.inputs.stamps import Piece, Stamp, code_version, fingerprint
+from quantlabels.inputs.stamps import Piece, Stamp, code_version, fingerprint, identity
 from quantlabels.publish.database import Node
 from quantlabels.sql import column_types, fetch_column, fetch_rows, identifier, literal
 
 # SQL that reads a file or the clock depends on more than its parents.
 IMPURE = re.compile(
-    r"\b(read_\w+|\w+_scan|glob|query\w*|now|today|random|uuid\w*|getenv)\s*\("
-    r"|\bcurrent_(date|time)|\b(from|join)\s+['\"][^'\"]*\.",
+    r"\b(read_\w+|\w+_scan|glob|query\w*|now|today|random|getenv)\s*\(|uuid|current_[dt]|localtime"
+    r"|\.(csv|tsv|txt|parquet|json|jsonl|ndjson|xlsx|gz|zst|duckdb)\b",
     re.IGNORECASE,
 )
-FEW_ROWS = 100_000
+FEW_ROWS = 20_000
+READS_FILES = Piece("all")  # stands for every piece, where no range of days can be redone
 
 
 class Reuse:
@@ -31,13 +32,16 @@ class Reuse:
         self.nodes = {node["unique_id"]: node for node in nodes}
         self.stamps = {f"source.quantlabels.input.{name}": it for name, it in inputs.stamps.items()}
         self.settings, self.columns = inputs.values, inputs.columns
+        self.identities = inputs.identities
         self.pending: dict[str, Stamp] = {}
 
     def plan(self, database: DuckDBPyConnection, node: str, sql: str, is_forced: bool) -> str:
         """`keep`; `create`, once the old table is dropped; or a condition for the rows to redo."""
         model, wanted = self.nodes[node], self._inputs(database, node, sql)
-        if model["config"]["materialized"] != "incremental_scan":
-            wanted = Stamp(fingerprint(wanted.whole, sorted(wanted.pieces)))
+        if wanted.pieces and model["config"]["materialized"] != "incremental_scan":
+            wanted = Stamp(
+                fingerprint(wanted.whole, sorted(wanted.pieces)), frozenset([READS_FILES])
+            )
         self.pending[node] = wanted
         found = self._look_up(database, node)
         record = {} if is_forced else _record(found)
@@ -60,22 +64,27 @@ class Reuse:
     def record(self, database: DuckDBPyConnection, node: str) -> None:
         """Call it once the table is committed."""
         whole, pieces = self.pending.pop(node)
+        if pieces and not all(
+            it.exists() and identity(it) == was for it, was in self.identities.items()
+        ):
+            return  # it read files, and they have changed meanwhile
         text = json.dumps({"built": uuid.uuid4().hex, "whole": whole, "pieces": sorted(pieces)})
         database.execute(f"comment on table {self.nodes[node]['relation_name']} is {literal(text)}")
 
     def _inputs(self, database: DuckDBPyConnection, node: str, sql: str) -> Stamp:
         """A query's text, the settings and columns that it asks about, and its parents."""
-        code = re.sub(r"--.*", "", sql)
-        asked = {*re.findall(r"\bsetting\W*\(\s*'(\w+)'\s*\)", code)}
-        is_known = all(re.findall(r"\bsetting\W*\(\s*('\w+'\s*\))?", code))
+        config = self.nodes[node]["config"]
+        has_hooks = config.get("pre-hook") or config.get("post-hook")
+        asked = {*re.findall(r"\bsetting\W*\(\s*'(\w+)'\s*\)", sql)}
+        is_known = all(re.findall(r"\bsetting\W*\(\s*('\w+'\s*\))?", sql))
         parents = [self._stamp(database, it) for it in sorted({*self._parents(node)})]
         whole = fingerprint(
             sql,
             code_version(),
             {name: self.settings.get(name) for name in sorted(asked)},
-            [it for it in self.columns if f"'{it.split('.')[0]}." in code],
+            [it for it in self.columns if f"'{it.split('.')[0]}." in sql],
             [it.whole for it in parents],
-            uuid.uuid4() if IMPURE.search(code) or not is_known else None,
+            uuid.uuid4() if IMPURE.search(sql) or has_hooks or not is_known else None,
         )
         return Stamp(whole, frozenset().union(*(it.pieces for it in parents)))
 
@@ -101,7 +110,10 @@ class Reuse:
             return self._inputs(database, node, found["sql"])
         if not span and found["n_rows"] > FEW_ROWS and _record(found):
             return Stamp(_record(found)["built"])
-        types, content = column_types(database, table), "sum(hash(hash(__row)))::varchar"
+        types, content = (
+            column_types(database, table),
+            "sum(hash(md5_number(__row::varchar)))::varchar",
+        )
         if not span:
             rows = fetch_column(database, f"select {content} from {table} as __row")
             return Stamp(fingerprint(types, rows))

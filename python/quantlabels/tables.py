@@ -35,7 +35,7 @@ def weigh_labels(outcomes: DuckDBPyRelation) -> pyarrow.RecordBatchReader:
     """A weight for each labelled row. Development and holdout rows count only their own kind."""
     rows = outcomes.filter("value is not null").select(
         "enum_code(label) as label_code, row_id, bar, window_length,"
-        " hash(label, is_holdout, symbol) as name"
+        " hash(label, is_holdout, text_key(symbol)) as name"
     )
     schema = pyarrow.schema({"label_code": "uint8", "row_id": "int32", "weight": "float64"})
     batches = (
@@ -52,7 +52,7 @@ def autocorrelate(development: DuckDBPyRelation, wanted: DuckDBPyRelation) -> py
     for label, lags in wanted.fetchall():
         rows = development.filter(f"label = {literal(label)}")
         sums = np.zeros((len(lags), 6))
-        for it in whole_names(rows.select("hash(symbol) as name, period, value")):
+        for it in whole_names(rows.select("text_key(symbol) as name, period, value")):
             sums += lagged_sums(it["name"], it["period"], it["value"], lags)
         values = pyarrow.array(pearson(sums), from_pandas=True)
         columns = {"lag": lags, "autocorrelation": values, "n_pairs": sums[:, 0].astype(int)}
@@ -78,6 +78,8 @@ def summarise_ics(
         test = asdict(mean_test(own["ic"], window))
         if own.empty:
             test["null_reason"] = "no development row has both the signal and the label"
+        elif (own["n_names"] < own["min_obs"]).all():
+            test["null_reason"] = f"no date has {own['min_obs'].max()} names: see ic_through_time"
         lead, spread = mean_test(own["lead"], window), mean_test(own["spread"], window)
         deviation = own["spread"].std()
         rows.append(
@@ -91,6 +93,7 @@ def summarise_ics(
             | {"share_matched": own["n_names"].sum() / pair.n_rows if pair.n_rows else None}
         )
     summary = pd.DataFrame(rows)
+    summary[["low", "high"]] = summary[["low", "high"]].astype(float).clip(-1, 1)
     tested = summary["p_value"].astype(float).dropna()
     summary["adjusted"] = tested.groupby(summary["study"]).transform(lambda p: fdrcorrection(p)[1])
     # A column that is NULL throughout has no type of its own.

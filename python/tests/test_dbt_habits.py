@@ -119,7 +119,7 @@ def test_a_whole_build_that_cannot_publish_fails(clone):
 
 
 def test_an_edited_macro_or_a_file_that_a_model_reads_is_never_stale(clone):
-    (clone / "models/mine.sql").write_text("select * from 'mine.csv'")
+    (clone / "models/labels/mine.sql").write_text("select * from 'mine.csv'")
     (clone / "mine.csv").write_text("x\n1\n")
     dbt(clone, "build")
     (clone / "mine.csv").write_text("x\n2\n")

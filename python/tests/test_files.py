@@ -129,3 +129,13 @@ def test_conflicting_bars_are_refused_with_their_keys(project, save):
     bars = pd.concat([scene.bars, scene.bars[:1].assign(close=51)])
     with pytest.raises(Refusal, match="conflicting duplicate rows for A on 2012-01-17"):
         project.open(**save(chain=scene.chain, bars=bars))
+
+
+def test_a_blank_column_in_one_file_does_not_decide_for_another(project, save, tmp_path):
+    (bars := tmp_path / "bars").mkdir()
+    days = pd.bdate_range("2000-01-03", periods=2501)
+    rows = pd.DataFrame({"date": days, "ticker": "A", "close": 50, "cfadj": 1.0, "cfret": None})
+    rows[:-1].to_csv(bars / "1.csv", index=False)
+    rows[-1:].assign(cfret=1.25).to_csv(bars / "2.csv", index=False)
+    built = project.open(**save(chain=Scene().chain), bars=bars, bars_format="optionmetrics")
+    assert built.one("select arg_max(adj_factor, timestamp) from input.bars") == 1.25

@@ -116,3 +116,12 @@ def test_thin_evidence_gets_its_warnings(project, frames, save):
     assert "no implied_vol column" in warnings["derived_greeks"]
     assert warnings["empty_fold"].startswith("Fold 0 has no validation rows for ret_to_expiry")
     assert "ret_to_expiry" in warnings["few_periods"]
+
+
+def test_long_symbols_that_are_alike_stay_apart(project, frames, save):
+    names = {"S0000": "FIRM0000_CLASS_0", "S0001": "FIRM0009_CLASS_7"}
+    chain, bars = (it[it["symbol"].isin(names)] for it in frames)
+    before = project.build(**save(chain=chain, bars=bars)).labels()
+    renamed = (it.assign(symbol=it["symbol"].map(names)) for it in (chain, bars))
+    after = project.build(**save(**dict(zip(("chain", "bars"), renamed, strict=True)))).labels()
+    assert after == [(label, names[symbol], *rest) for label, symbol, *rest in before]

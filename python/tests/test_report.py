@@ -137,7 +137,7 @@ def test_flags_and_budgets_by_hand(project, save):
     frame = simulate_panel(np.random.default_rng(1), 60, 0, 24)[["timestamp", "symbol", "ret"]]
     frame.loc[frame.index % 2 == 0, "ret"] = 0.0
     built = project.build(**save(firms=frame), return_timing="paired", val_size="3 months")
-    assert built.rows("select label, flag from label_flags order by all") == [
+    assert built.rows("select label, flag from label_flags order by label::varchar") == [
         ("fwd_class_1m", "unbalanced_classes"),
         ("fwd_ret_1m", "many_zeros"),
         ("fwd_ret_1m_win", "many_zeros"),

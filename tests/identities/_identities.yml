@@ -5,7 +5,7 @@ data_tests:
       every one-period window, and a sample of the longer ones.
   - name: a_label_is_void_exactly_where_it_spans_a_restatement
     description: >
-      Finds the trades that span a restatement by their dates, and compares them both ways with
+      Finds the trades that span a split or a like event by their dates, and compares them both ways with
       those voided by regime IDs.
   - name: a_row_has_a_finite_value_and_a_weight_or_one_known_cause
     description: >

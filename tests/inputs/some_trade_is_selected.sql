@@ -16,11 +16,12 @@ with reasons as (
 problems as (
     select
         format(
-            'No trade was selected: no {} is eligible in {}. Of the symbols'' signal sessions '
-            || '(form), {:,} have no expiration in range (dte, min_dte, max_dte); {:,} have no '
+            'No trade was selected: no {} is eligible in {}. Of the days on which a symbol '
+            || 'could trade, {:,} have no expiration in range (dte, min_dte, max_dte); {:,} have no '
             || 'deltas{}; and {:,} have no contract with a bid and a narrow spread (min_bid, '
             || 'max_spread) near its target (delta_tolerance). '
-            || 'Deltas must be decimals (chain_scales).',
+            || 'Deltas must be decimals, and strikes in the stock''s unit: if a preset divides '
+            || 'them by 1000 and should not, set strike: 1 in chain_scales.',
             structure, setting('chain'), no_expiration_in_range, no_greeks,
             if(setting('method') = 'book', ', which method: book does not derive', ''),
             no_eligible_contract

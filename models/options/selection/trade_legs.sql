@@ -25,7 +25,7 @@ select
     legs.expiration,
     legs.expiry_bar,
     legs.strike,
-    hash(legs.symbol, legs.root, legs.expiration, legs.strike) as strike_id
+    hash(text_key(legs.symbol), text_key(legs.root), legs.expiration, legs.strike) as strike_id
 from {{ ref('chosen_legs') }} as legs
 inner join {{ ref('selections') }} as selections on legs.choice_id = selections.choice_id
 inner join {{ source('input', 'structures') }} as structures

@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection
 from quantlabels.inputs import numbers
 from quantlabels.inputs.columns import IN_CONTRACT, Column, Layout, fold
 from quantlabels.inputs.table import Table
+from quantlabels.inputs.text import Dialect
 from quantlabels.settings import Settings
 from quantlabels.sql import identifier, is_numeric, literal
 
@@ -17,10 +18,16 @@ NOT_CHARACTERISTICS = ("__unnamed_", "__index_level_", "Unnamed: ")
 
 
 def parse_table(
-    database: DuckDBPyConnection, table: Table, layout: Layout, settings: Settings, mark: str | None
+    database: DuckDBPyConnection,
+    table: Table,
+    layout: Layout,
+    settings: Settings,
+    dialect: Dialect | None,
 ) -> Table:
     """`__problem` says what is wrong with a row that cannot be read."""
-    sample = _sample(database, table, layout)
+    # Text is kept between builds, so only its own file's dialect may decide how it is read.
+    mark = dialect.decimal_mark if dialect else settings.decimal_mark
+    sample = {it: [] for it in dialect.blank} if dialect else _sample(database, table, layout)
     filled = [name for name in table.columns if name not in sample or any(sample[name])]
     # A blank column gives way to another that means the same, and to the contract's parts.
     sources = layout.match(table.columns) | (preferred := layout.match(filled))

@@ -64,10 +64,9 @@ class Reader:
             )
         if self.query:
             tables = [self._recoded(tables)]
-        mark = self.settings.decimal_mark
-        return [it if "__problem" in it.types else self._ours(it, mark) for it in tables]
+        return [it if "__problem" in it.types else self._ours(it) for it in tables]
 
-    def _ours(self, table: Table, mark: str | None) -> Table:
+    def _ours(self, table: Table, dialect: text.Dialect | None = None) -> Table:
         try:
             layout = fit(table.columns, self.layouts)
         except Refusal as refusal:
@@ -75,7 +74,7 @@ class Reader:
             place = next(iter(files), getattr(self.settings, self.name))
             raise Refusal(f"{self.name}: {place}: {refusal}") from None
         self.id_types.add(table.types.get(layout.match(table.columns).get("symbol", ""), "VARCHAR"))
-        return parse_table(self.database, table, layout, self.settings, mark)
+        return parse_table(self.database, table, layout, self.settings, dialect)
 
     def _in_place(self, paths: list[Path]) -> Iterator[Table]:
         """Types come from each file, never from the first, so a later 52.5 is not read as 52."""
@@ -153,7 +152,7 @@ class Reader:
                 layout = None if self.query else fit(header, self.layouts)
             untyped = list(other_columns(header, layout).values()) if layout else header
             for files, table in text.read_text(self.database, members, dialect, untyped):
-                write(self._ours(table, dialect.decimal_mark) if layout else table, files)
+                write(self._ours(table, dialect) if layout else table, files)
         return entries
 
     def _look_at(self, member: Member) -> Table | text.Dialect | None:

@@ -21,6 +21,9 @@ from quantlabels.timing import check_key, is_feature
 STUDIES = {"options": "chain", "firms": "firms"}
 FORMATS = ("chain", "bars", "firms")
 STOCK_PRICES = {"underlying_price", "underlying_bid", "index_price"}
+# hash() alone is fast, and exact up to eight bytes. Longer texts that are alike collide in it.
+TEXT_KEY = """create or replace macro text_key(text) as
+    if(strlen(text) <= 8, hash(text), hash(md5_number(text)))"""
 
 
 class Inputs(NamedTuple):
@@ -29,6 +32,7 @@ class Inputs(NamedTuple):
     values: dict[str, Any]  # what setting() gives
     columns: list[str]  # what has_column() knows
     stamps: dict[str, Stamp]
+    identities: dict[Path, list[int]]  # of the files, before they were read
 
 
 def create_inputs(
@@ -90,8 +94,10 @@ def create_inputs(
     # Macros, not a table: the planner sees constants, and drops the branches that they rule out.
     database.execute(f"create or replace macro setting(name) as ({literal(values)})[name]")
     database.execute(f"create or replace macro has_column(name) as name in {literal(present)}")
+    database.execute(TEXT_KEY)
+    files = {path: it for source in sources.values() for path, it in source.identities.items()}
     stamps = {name: source.stamp() for name, source in sources.items()}
-    return Inputs(settings, int(label_rows), values, present, stamps)
+    return Inputs(settings, int(label_rows), values, present, stamps, files)
 
 
 def _with_implied(settings: Settings, wanted: dict[str, list[Layout]]) -> Settings:

@@ -6,6 +6,9 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
+# Those that can change a value.
+LIBRARIES = "duckdb numpy openpyxl pandas pyarrow pyreadstat scipy statsmodels"
+
 
 class Piece(NamedTuple):
     """A part that bears only on the rows of some days, such as a file of the chain.
@@ -36,4 +39,4 @@ def identity(path: Path) -> list[int]:
 @cache
 def code_version() -> str:
     code = [path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))]
-    return fingerprint(code, [version(it) for it in ("duckdb", "numpy", "pandas", "scipy")])
+    return fingerprint(code, [version(it) for it in LIBRARIES.split()])

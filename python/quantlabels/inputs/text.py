@@ -34,6 +34,7 @@ class Dialect(NamedTuple):
     names: tuple[str, ...]
     keys: tuple[str, ...]
     ids: frozenset[str]
+    blank: frozenset[str]  # those of our columns that have no value in the first lines
     decimal_mark: str | None
     may_quote: bool
     is_gzip: bool
@@ -62,7 +63,10 @@ def read_dialect(name: Path, path: Path, layouts: list[Layout], mark: str | None
     ids = frozenset(
         it for layout in layouts for it in layout.match([*unique, *keys], "name").values()
     )
-    return Dialect(skip, separator, unique, keys, ids, mark, is_gzip or _has_quote(path), is_gzip)
+    filled = {name for row in rows for name, it in zip(names, row, strict=False) if it.strip()}
+    blank = frozenset(it for layout in layouts for it in layout.match(names).values()) - filled
+    may_quote = is_gzip or _has_quote(path)
+    return Dialect(skip, separator, unique, keys, ids, blank, mark, may_quote, is_gzip)
 
 
 def _split(line: str) -> tuple[str, list[str]]:

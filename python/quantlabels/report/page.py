@@ -28,7 +28,7 @@ def write_report(
     path: Path,
 ) -> None:
     identities = [
-        node["name"]
+        node["description"]
         for node in nodes
         if "identities" in node["fqn"]
         and not any(f"enabled=has_study('{it}')" in node["raw_code"] for it in STUDIES - {name})
