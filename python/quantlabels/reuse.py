@@ -24,7 +24,7 @@ IMPURE = re.compile(
     re.IGNORECASE,
 )
 FEW_ROWS = 20_000
-READS_FILES = Piece("all")  # stands for every piece, where no range of days can be redone
+ALL_FILES = frozenset([Piece("all")])  # for a table that has no range of days to redo
 
 
 class Reuse:
@@ -39,9 +39,7 @@ class Reuse:
         """`keep`; `create`, once the old table is dropped; or a condition for the rows to redo."""
         model, wanted = self.nodes[node], self._inputs(database, node, sql)
         if wanted.pieces and model["config"]["materialized"] != "incremental_scan":
-            wanted = Stamp(
-                fingerprint(wanted.whole, sorted(wanted.pieces)), frozenset([READS_FILES])
-            )
+            wanted = Stamp(fingerprint(wanted.whole, sorted(wanted.pieces)), ALL_FILES)
         self.pending[node] = wanted
         found = self._look_up(database, node)
         record = {} if is_forced else _record(found)
@@ -52,10 +50,8 @@ class Reuse:
                 return "keep"
             if all(it.first_day for it in changed):
                 database.execute(f"comment on table {model['relation_name']} is null")
-                first, last = (
-                    min(it.first_day for it in changed),
-                    max(it.last_day for it in changed),
-                )
+                first = min(it.first_day for it in changed)
+                last = max(it.last_day for it in changed)
                 return f"timestamp between date {literal(first)} and date {literal(last)}"
         if found:
             database.execute(f"drop {'view' if found['sql'] else 'table'} {model['relation_name']}")
@@ -64,9 +60,8 @@ class Reuse:
     def record(self, database: DuckDBPyConnection, node: str) -> None:
         """Call it once the table is committed."""
         whole, pieces = self.pending.pop(node)
-        if pieces and not all(
-            it.exists() and identity(it) == was for it, was in self.identities.items()
-        ):
+        files = self.identities.items() if pieces else ()
+        if not all(path.exists() and identity(path) == before for path, before in files):
             return  # it read files, and they have changed meanwhile
         text = json.dumps({"built": uuid.uuid4().hex, "whole": whole, "pieces": sorted(pieces)})
         database.execute(f"comment on table {self.nodes[node]['relation_name']} is {literal(text)}")
@@ -110,10 +105,8 @@ class Reuse:
             return self._inputs(database, node, found["sql"])
         if not span and found["n_rows"] > FEW_ROWS and _record(found):
             return Stamp(_record(found)["built"])
-        types, content = (
-            column_types(database, table),
-            "sum(hash(md5_number(__row::varchar)))::varchar",
-        )
+        types = column_types(database, table)
+        content = "sum(hash(md5_number(__row::varchar)))::varchar"
         if not span:
             rows = fetch_column(database, f"select {content} from {table} as __row")
             return Stamp(fingerprint(types, rows))

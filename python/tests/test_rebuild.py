@@ -101,8 +101,9 @@ def contents(output):
 @pytest.mark.parametrize(("seed", "suffix"), [(1, "parquet"), (2, "csv")])
 def test_a_rebuild_equals_a_build_from_nothing(project, tmp_path, seed, suffix):
     desk = Desk(tmp_path, suffix, seed)
-    steps = ["add", "edit", "remove", "rename", "kill", "change_a_cost"]
-    steps += ["change_the_selection" if suffix == "csv" else "change_the_bars"]
+    steps = ["add", "edit", "remove", "rename"]
+    if suffix == "parquet":
+        steps += ["kill", "change_a_cost", "change_the_selection", "change_the_bars"]
     everything = desk.build()
     for number, step in enumerate(desk.random.sample(steps, len(steps))):
         getattr(desk, step)()

@@ -17,7 +17,8 @@ problems as (
     select
         format(
             'No trade was selected: no {} is eligible in {}. Of the days on which a symbol '
-            || 'could trade, {:,} have no expiration in range (dte, min_dte, max_dte); {:,} have no '
+            || 'could trade, {:,} have no expiration in range (dte, min_dte, max_dte); '
+            || '{:,} have no '
             || 'deltas{}; and {:,} have no contract with a bid and a narrow spread (min_bid, '
             || 'max_spread) near its target (delta_tolerance). '
             || 'Deltas must be decimals, and strikes in the stock''s unit: if a preset divides '
