@@ -18,7 +18,8 @@
         {{ call_plugin(
             'open',
             given=invocation_args_dict.get('vars') or {},
-            nodes=graph.nodes.values() | list + graph.sources.values() | list,
+            nodes=graph.nodes.values() | selectattr('config.enabled') | list
+            + graph.sources.values() | list,
             selected=selected_resources,
             is_full_refresh=flags.FULL_REFRESH,
         ) }}

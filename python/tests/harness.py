@@ -70,7 +70,9 @@ class Project:
             manifest = json.loads((work / "target/manifest.json").read_text())
             nodes, parents = manifest["nodes"] | manifest["sources"], manifest["parent_map"]
             order = graphlib.TopologicalSorter(parents).static_order()
-            self.compiled[source] = [nodes[key] for key in order if key in nodes]
+            self.compiled[source] = [
+                nodes[key] for key in order if key in nodes and nodes[key]["config"]["enabled"]
+            ]
         return self.compiled[source]
 
     def open(self, cache=None, **given):

@@ -29,7 +29,7 @@ def firms(work, ret):
 @pytest.fixture(scope="module")
 def first_build(tmp_path_factory):
     work = tmp_path_factory.mktemp("first")
-    done = dbt(work, "build", **firms(work, 0.1))
+    done = dbt(work, "build", "--warn-error", **firms(work, 0.1))
     assert done.returncode == 0, done.stdout
     return work
 

@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('firms')) }}
+{{ config(tags='firms') }}
 
 -- By dates and multiplication, where the models take differences of running sums of logs. Every
 -- one-period window is checked, and a share of the longer ones.

@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(tags='options') }}
 
 -- By dates and the restatements themselves, not by regime IDs. An earlier cause takes precedence.
 with spanning as (

@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(tags='options') }}
 
 -- The models add up gains over intervals. Here every purchase and sale goes through an account.
 with settings as (

@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('firms')) }}
+{{ config(tags='firms') }}
 
 -- A neutral label is its return less one number for each group, and averages zero there.
 with groups as (

@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(tags='options') }}
 
 -- Sessions are counted here from the exchange's own list, not from the bars that the models use.
 with calendar as (

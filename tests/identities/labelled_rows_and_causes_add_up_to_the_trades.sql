@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(tags='options') }}
 
 with selected as (
     select

@@ -1,4 +1,5 @@
-{{ config(enabled=has_study('firms')) }}
+{{ config(tags='firms') }}
+-- depends_on: {{ ref('firm_returns') }}
 
 select
     summary.label,

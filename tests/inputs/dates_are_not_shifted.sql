@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(tags='options') }}
 
 -- A day's shift empties Monday or Friday, and fills Saturday or Sunday.
 with days as (

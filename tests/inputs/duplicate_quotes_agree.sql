@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(tags='options') }}
 
 -- The scans flag the days on which a quote that can reach a label came twice.
 -- Only those days are read again, to see whether the copies agree.

@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(tags='options') }}
 
 -- The holdout decides nothing, unless there is nothing else. A stretch that begins at a restatement
 -- is that event's doing, not the input's.

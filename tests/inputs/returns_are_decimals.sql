@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('firms')) }}
+{{ config(tags='firms') }}
 
 -- A stock cannot lose much more than everything, so many such returns mean percent.
 with problems as (

@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('firms')) }}
+{{ config(tags='firms') }}
 
 with measured as (
     select

@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(tags='options') }}
 
 with symbols as (
     select * from {{ ref('traded_symbols') }}

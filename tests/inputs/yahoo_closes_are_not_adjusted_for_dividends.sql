@@ -1,4 +1,5 @@
-{{ config(enabled=has_study('options')) }}
+{{ config(tags='options') }}
+-- depends_on: {{ ref('stg_bars') }}
 
 -- By default yfinance drops Adj Close, and puts it in Close.
 with problems as (

@@ -9,7 +9,7 @@ import duckdb
 import jinja2
 from plotly.offline import get_plotlyjs
 
-from quantlabels.publish.database import STUDIES, Node
+from quantlabels.publish.database import Node, is_of_study
 from quantlabels.publish.files import Record
 from quantlabels.publish.summary import describe_changes
 from quantlabels.settings import PROJECT, Settings
@@ -28,10 +28,7 @@ def write_report(
     path: Path,
 ) -> None:
     identities = [
-        node["description"]
-        for node in nodes
-        if "identities" in node["fqn"]
-        and not any(f"enabled=has_study('{it}')" in node["raw_code"] for it in STUDIES - {name})
+        it["description"] for it in nodes if "identities" in it["fqn"] and is_of_study(it, name)
     ]
     causes = study.execute("from read_csv(?)", [str(PROJECT / "seeds/missing_causes.csv")])
     _render(
