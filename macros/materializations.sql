@@ -1,5 +1,8 @@
 {#- A table that is kept for as long as its SQL, the settings that it reads and its parents are
-    unchanged. The plugin keeps that record. -#}
+    unchanged. The plugin keeps that record.
+
+    A model whose `meta.split_by` names a parent's column is built one range of it at a time, when
+    the whole would not fit in memory. The model must have that column too. -#}
 {% materialization cached_table, adapter='duckdb', supported_languages=['sql', 'python'] %}
     {% set node = model.unique_id %}
     {% set plan = call_plugin('plan', node=node, sql=compiled_code, is_forced=should_full_refresh()) %}
@@ -7,12 +10,17 @@
         {% call noop_statement('main', 'KEPT') %}{{ compiled_code }}{% endcall %}
     {% else %}
         {{ run_hooks(pre_hooks) }}
+        {% set column = model.config.meta.get('split_by') %}
+        {% set slices = call_plugin('slices', column=column) if column else ['true'] %}
         {% call statement('main', language=model.language) -%}
             {%- if model.language == 'python' -%}
                 {{- py_write_table(false, this, compiled_code) -}}
             {%- elif plan == 'create' %}
-                create table {{ this }} as ({{ compiled_code }}
-                )
+                {% for slice in slices %}
+                    {{ 'create table %s as' % this if loop.first else '; insert into %s' % this }}
+                    select * from ({{ compiled_code }}
+                    ) where {{ slice }}
+                {% endfor %}
             {% else %}
                 delete from {{ this }} where {{ plan }};
                 insert into {{ this }} select * from ({{ compiled_code }}

@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('firms')) }}
+{{ config(enabled=has_study('firms'), meta={'split_by': 'firm_periods.symbol'}) }}
 
 -- Logs are summed as integers, so that a difference of two sums holds nothing of earlier rows.
 with logs as (

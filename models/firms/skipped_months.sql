@@ -1,4 +1,4 @@
-{{ config(enabled=has_study('firms')) }}
+{{ config(enabled=has_study('firms'), meta={'split_by': 'firm_periods.symbol'}) }}
 
 select
     symbol,

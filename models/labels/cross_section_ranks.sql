@@ -1,5 +1,8 @@
+{{ config(meta={'split_by': 'raw_outcomes.bar'}) }}
+
 select
     outcomes.label,
+    outcomes.bar,
     outcomes.row_id,
     {{ doubled_rank('by_value') }} / 2 as average_rank
 from {{ ref('raw_outcomes') }} as outcomes

@@ -1,3 +1,5 @@
+{{ config(meta={'split_by': 'raw_outcomes.bar'}) }}
+
 select
     outcomes.timestamp,
     outcomes.symbol,
@@ -19,5 +21,7 @@ select
     outcomes.baseline_signal
 from {{ ref('outcomes') }} as outcomes
 left join {{ ref('label_weights') }} as weights
-    on enum_code(outcomes.label) = weights.label_code and outcomes.row_id = weights.row_id
+    on
+        enum_code(outcomes.label) = weights.label_code
+        and outcomes.bar = weights.bar and outcomes.row_id = weights.row_id
 order by outcomes.label, outcomes.timestamp, outcomes.symbol

@@ -25,7 +25,7 @@ with transformed as (
     left join {{ ref('cross_sections') }} as sections
         on raw.label = sections.label and raw.bar = sections.bar
     left join {{ ref('cross_section_ranks') }} as ranks
-        on raw.label = ranks.label and raw.row_id = ranks.row_id
+        on raw.label = ranks.label and raw.bar = ranks.bar and raw.row_id = ranks.row_id
 )
 
 select

@@ -65,6 +65,19 @@ def allot(database: DuckDBPyConnection, settings: Settings, label_rows: int = 0)
     database.execute(f"set threads = {threads}; set memory_limit = {literal(memory)}")
 
 
+def slices(database: DuckDBPyConnection, column: str, label_rows: int) -> list[str]:
+    """Conditions that cut `table.column` into as many ranges as it takes to fit in memory."""
+    count = -(-BYTES_A_LABEL_ROW * label_rows // _limit(database))
+    if count < 2:
+        return ["true"]
+    table, name = column.split(".")
+    values = fetch_column(database, f"select distinct {name} from {table} order by all")
+    cuts = [] if None in values else values[:: len(values) // count + 1][1:]
+    starts = ["true", *(f"{name} >= {literal(it)}" for it in cuts)]
+    ends = [*(f"{name} < {literal(it)}" for it in cuts), "true"]
+    return [f"{start} and {end}" for start, end in zip(starts, ends, strict=True)]
+
+
 def keep_pages(database: DuckDBPyConnection) -> None:
     """Hold on to some freed memory: getting it back from the system is slow."""
     database.execute(f"set block_allocator_memory = '{min(_limit(database) * 3 // 4, 10**9)}B'")

@@ -86,7 +86,7 @@ class Build:
         self.settings = inputs.settings.model_copy(
             update=dict.fromkeys({"chain", "firms"} & {*demo})
         )
-        self.reuse = Reuse(nodes, inputs)
+        self.reuse, self.label_rows = Reuse(nodes, inputs), inputs.label_rows
         engine.allot(database, settings, inputs.label_rows)
         engine.keep_pages(database)
         database.execute("update quantlabels.unfinished set inputs = ?", [self.fingerprint])

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +69,7 @@ class Plugin(BasePlugin):
                     steps: dict[str, Callable[..., Any]] = {
                         "plan": reuse.plan,
                         "record": reuse.record,
+                        "slices": partial(engine.slices, label_rows=self.build.label_rows),
                     }
                     call["result"] = steps[call["step"]](database, **call["arguments"])
         except (Refusal, OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:

@@ -37,7 +37,9 @@ def weigh_labels(outcomes: DuckDBPyRelation) -> pyarrow.RecordBatchReader:
         "enum_code(label) as label_code, row_id, bar, window_length,"
         " hash(label, is_holdout, text_key(symbol)) as name"
     )
-    schema = pyarrow.schema({"label_code": "uint8", "row_id": "int32", "weight": "float64"})
+    schema = pyarrow.schema(
+        {"label_code": "uint8", "bar": "int32", "row_id": "int32", "weight": "float64"}
+    )
     batches = (
         pyarrow.record_batch(
             it | {"weight": uniqueness_weights(it["name"], it["bar"], it["window_length"])}, schema

@@ -5,11 +5,14 @@ import resource
 import shutil
 import signal
 import subprocess
+import sys
 
 import duckdb
+import numpy as np
 import pytest
 
 from harness import ROOT, dbt, dbt_command, digests, run, snapshot
+from quantlabels.simulate.panel import simulate_panel
 from scenes import Scene, panel
 
 pytestmark = pytest.mark.xdist_group("dbt")
@@ -118,3 +121,31 @@ def test_builds_at_once_take_turns_or_are_refused(work):
     with duckdb.connect(work / "out/firms/study.duckdb") as study:
         assert (sidecar["digest"],) in study.sql("select digest from label_audit").fetchall()
     assert first_return(work) in (0.5, 0.6, 0.7)
+
+
+def test_a_study_too_large_for_its_memory_is_built_in_slices_to_the_same_rows(project, save, work):
+    frame = simulate_panel(np.random.default_rng(1), firms=150, characteristics=1)
+    given = save(firms=frame) | {"return_timing": "paired", "holdout_start": "2014-01-01"}
+    given["firm_labels"] = [
+        {"name": f"rank_{n}", "horizon": n, "transform": "rank"} for n in (1, 3)
+    ]
+    _, *arguments = dbt_command(work, "build", **given, memory_limit="1GB", output=work / "out")
+    heavy_rows = "import quantlabels.engine as it; it.BYTES_A_LABEL_ROW = 10**5"
+    done = run(
+        [sys.executable, "-c", f"{heavy_rows}; import dbt.cli.main as it; it.cli()", *arguments]
+    )
+    assert done.returncode == 0, done.stdout
+    for model in ("firm_returns", "labels", "ranked_pairs"):
+        assert "; insert into" in next(work.glob(f"target/run/**/{model}.sql")).read_text()
+
+    def contents(output):
+        with duckdb.connect(output / "firms/study.duckdb") as study:
+            in_order = study.read_parquet(str(output / "firms/labels/rank_3.parquet")).df()
+            return (
+                digests(output),
+                in_order.to_numpy().tolist(),
+                study.table("ic_series").fetchall(),
+            )
+
+    project.build(**given).publish(work / "whole")
+    assert contents(work / "out") == contents(work / "whole")

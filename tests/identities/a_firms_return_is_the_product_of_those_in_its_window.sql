@@ -14,16 +14,21 @@ with earned as (
     where ret is not null
 ),
 
+strides as (
+    select distinct
+        window_id,
+        if(horizon = 1, 1, 1 + (select count(*) from earned) * horizon // 500000)::ubigint as stride
+    from {{ source('input', 'label_definitions') }}
+    where study = 'firms'
+),
+
 sampled as (
     select returns.*
     from {{ ref('firm_returns') }} as returns
+    inner join strides on returns.window_id = strides.window_id
     where
         coalesce(returns.missing_cause, 'no_return') = 'no_return'
-        and (
-            returns.horizon = 1
-            or hash(returns.symbol, returns.timestamp)
-            % (1 + (select count(*) from earned) * returns.horizon // 500000) = 0
-        )
+        and hash(returns.symbol, returns.timestamp) % strides.stride = 0
 ),
 
 days as (

@@ -1,3 +1,5 @@
+{{ config(meta={'split_by': 'development.period'}) }}
+
 -- A pair's number sorts faster than its label's name.
 with scored as (
     select
