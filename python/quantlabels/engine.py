@@ -67,9 +67,10 @@ def allot(database: DuckDBPyConnection, settings: Settings, label_rows: int = 0)
 
 def slices(database: DuckDBPyConnection, column: str, label_rows: int) -> list[str]:
     """Conditions that cut `table.column` into as many ranges as it takes to fit in memory."""
-    count = -(-BYTES_A_LABEL_ROW * label_rows // _limit(database))
-    if count < 2:
+    excess = BYTES_A_LABEL_ROW * label_rows / _limit(database)
+    if excess <= 1:
         return ["true"]
+    count = round(2 * excess)  # half the memory is left for the steps that run beside it
     table, name = column.split(".")
     values = fetch_column(database, f"select distinct {name} from {table} order by all")
     cuts = [] if None in values else values[:: len(values) // count + 1][1:]

@@ -1,4 +1,10 @@
-with names as (
+{{ config(meta={'split_by': 'ranked_pairs.period'}) }}
+
+with before as (
+    select * replace (period + 1 as period) from {{ ref('ranked_pairs') }}
+),
+
+names as (
     select
         today.signal_id,
         today.label,
@@ -10,10 +16,8 @@ with names as (
         count(before.x) as n_both,
         {{ rank_sums('(today.x + 0 * before.x)', 'before.x') }}
     from {{ ref('ranked_pairs') }} as today
-    left join {{ ref('ranked_pairs') }} as before
-        on
-            today.pair = before.pair and today.period - 1 = before.period
-            and today.symbol = before.symbol
+    left join before
+        on today.pair = before.pair and today.period = before.period and today.symbol = before.symbol
     group by today.signal_id, today.label, today.period, today.quintile
 )
 
@@ -21,6 +25,7 @@ select
     pairs.signal,
     names.signal_id,
     names.label,
+    names.period,
     max(names.timestamp) over of_period as timestamp,
     names.quintile,
     1 - names.n_stayed / names.n_rows as turnover,
