@@ -17,7 +17,9 @@ names as (
         {{ rank_sums('(today.x + 0 * before.x)', 'before.x') }}
     from {{ ref('ranked_pairs') }} as today
     left join before
-        on today.pair = before.pair and today.period = before.period and today.symbol = before.symbol
+        on
+            today.pair = before.pair and today.period = before.period
+            and today.symbol = before.symbol
     group by today.signal_id, today.label, today.period, today.quintile
 )
 
