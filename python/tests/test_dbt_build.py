@@ -135,7 +135,7 @@ def test_a_study_too_large_for_its_memory_is_built_in_slices_to_the_same_rows(pr
         [sys.executable, "-c", f"{heavy_rows}; import dbt.cli.main as it; it.cli()", *arguments]
     )
     assert done.returncode == 0, done.stdout
-    for model in ("firm_returns", "labels", "ranked_pairs"):
+    for model in ("firm_returns", "labels", "ranked_pairs", "signal_turnover"):
         assert "; insert into" in next(work.glob(f"target/run/**/{model}.sql")).read_text()
 
     def contents(output):
@@ -145,6 +145,7 @@ def test_a_study_too_large_for_its_memory_is_built_in_slices_to_the_same_rows(pr
                 digests(output),
                 in_order.to_numpy().tolist(),
                 study.table("ic_series").fetchall(),
+                study.table("signal_turnover").fetchall(),
             )
 
     project.build(**given).publish(work / "whole")

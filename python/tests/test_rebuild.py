@@ -62,7 +62,7 @@ class Desk:
         self.vars["labels"][1]["spread_paid"] = self.random.random()
 
     def change_the_selection(self):
-        self.vars |= self.random.choice([{"max_dte": 32}, {"max_spread": 0.05}])
+        self.vars |= self.random.choice([{"max_dte": 32}, {"max_spread": 0.12}])
 
     def change_the_bars(self):
         bars = pd.read_parquet(self.vars["bars"])
