@@ -86,5 +86,13 @@ def cosine_test(rows: Floats, window: int) -> tuple[int, Floats, Floats]:
     return terms, errors, 2 * stdtr(terms, -np.abs(t_stats))
 
 
+def benjamini_hochberg(p_values: ArrayLike) -> Floats:
+    """Adjusted p-values. The libraries' versions import scipy.stats, which slows every build."""
+    values = np.asarray(p_values, dtype=np.float64)
+    falling = np.argsort(-values)
+    scaled = values[falling] * values.size / np.arange(values.size, 0, -1)
+    return np.minimum.accumulate(scaled)[np.argsort(falling)]
+
+
 def _two_sided(t_stat: float, degrees_of_freedom: int) -> float:
     return float(2 * stdtr(degrees_of_freedom, -abs(t_stat)))

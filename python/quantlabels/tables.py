@@ -8,10 +8,9 @@ import numpy as np
 import pandas as pd
 import pyarrow
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
-from statsmodels.stats.multitest import fdrcorrection
 
 from quantlabels.autocorrelation import lagged_sums, pearson
-from quantlabels.inference import MIN_PERIODS, cosine_test, mean_test
+from quantlabels.inference import MIN_PERIODS, benjamini_hochberg, cosine_test, mean_test
 from quantlabels.sql import literal
 from quantlabels.weights import uniqueness_weights
 
@@ -97,7 +96,7 @@ def summarise_ics(
     summary = pd.DataFrame(rows)
     summary[["low", "high"]] = summary[["low", "high"]].astype(float).clip(-1, 1)
     tested = summary["p_value"].astype(float).dropna()
-    summary["adjusted"] = tested.groupby(summary["study"]).transform(lambda p: fdrcorrection(p)[1])
+    summary["adjusted"] = tested.groupby(summary["study"]).transform(benjamini_hochberg)
     # A column that is NULL throughout has no type of its own.
     return session.from_df(summary).select(
         """signal, label, n_periods::integer as n_periods, min_obs::integer as min_obs,
