@@ -78,7 +78,7 @@ def whole_market(copies: int) -> Shape:
 
     def write(folder: Path) -> None:
         bars = []
-        for name in simulate_names(Market(500, width=1.85)):
+        for name in simulate_names(Market(500, width=1.9)):
             symbol = name.bars["symbol"].iloc[0]
             write_parquet(name.chain.drop(columns="symbol"), file := folder / f"{symbol}.parquet")
             bars.append(name.bars)
