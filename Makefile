@@ -1,5 +1,5 @@
 BIN := .venv/bin
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 
 .PHONY: build test lint docs
 

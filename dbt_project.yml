@@ -1,7 +1,7 @@
 name: quantlabels
 version: 0.1.0
 profile: quantlabels
-require-dbt-version: [">=1.11.0", "<1.12.0"]
+require-dbt-version: [">=1.12.0", "<1.13.0"]
 
 analysis-paths: [analysis]
 clean-targets: [target, logs]
@@ -9,7 +9,7 @@ clean-targets: [target, logs]
 flags:
   send_anonymous_usage_stats: false
   log_level_file: info
-  skip_nodes_if_on_run_start_fails: true
+  hints_enabled: false
 
 # Give vars here or with --vars. docs/vars.md lists them; quantlabels.settings holds the defaults.
 on-run-start: "{{ open_inputs() }}"

@@ -62,12 +62,14 @@ select
     volume,
     open_interest,
     -- For an index, ORATS' stock price is each expiration's forward.
-    coalesce(
-        {{ positive('index_price') }},
-        if(
-            has_column('chain.underlying_bid'), {{ positive('underlying_price') }}, underlying_price
+    if(
+        has_column('chain.index_price') or has_column('chain.underlying_bid'),
+        coalesce(
+            {{ positive('index_price') }},
+            {{ positive('underlying_price') }},
+            ({{ positive('underlying_bid') }} + {{ positive('underlying_ask') }}) / 2
         ),
-        ({{ positive('underlying_bid') }} + {{ positive('underlying_ask') }}) / 2
+        underlying_price
     ) as spot,
     iv_convergence,
     is_am_settled

@@ -16,8 +16,8 @@ from quantlabels.simulate.market import Market, simulate_names
 from quantlabels.simulate.panel import simulate_panel
 from quantlabels.sql import literal
 
-Vars = dict[str, Any]
-Shape = Callable[[Path], Vars]
+type Vars = dict[str, Any]
+type Shape = Callable[[Path], Vars]
 SMALL = Market(names=63)
 
 

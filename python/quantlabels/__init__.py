@@ -4,6 +4,8 @@
 `quantlabels.inference` and `quantlabels.digest`.
 """
 
+from __future__ import annotations  # so that help() works before Study is imported
+
 import json
 import subprocess
 import sys
@@ -17,14 +19,14 @@ if TYPE_CHECKING:
     from quantlabels.study import Study
 
 
-def open(folder: str | Path) -> "Study":
+def open(folder: str | Path) -> Study:
     """The newest study published in a folder such as output/options."""
     from quantlabels.study import Study  # so that the command line starts without pandas
 
     return Study(Path(folder))
 
 
-def build(**given: Any) -> "Study | dict[str, Study]":
+def build(**given: Any) -> Study | dict[str, Study]:
     """Run `dbt build` with these vars. Returns the study, or both by name."""
     from quantlabels.settings import PROJECT, known_vars, parse_settings
 

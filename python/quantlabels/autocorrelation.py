@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from quantlabels.weights import end_to_end
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 
 
 def lagged_sums(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 ROOT_TWO_PI = np.sqrt(2 * np.pi)
 
 

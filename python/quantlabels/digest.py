@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from quantlabels.sql import column_types, identifier, is_numeric, parquet_file
 
-Words = NDArray[np.uint64]
+type Words = NDArray[np.uint64]
 BATCH_ROWS = 32_768
 MISSING = np.uint64(0x7FF8000000000000)
 

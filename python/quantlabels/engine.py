@@ -27,7 +27,8 @@ READING: dict[str, Any] = {"autoinstall_known_extensions": False}
 COMPRESS = "set force_compression = 'auto'; set disabled_compression_methods = 'alprd,fsst,zstd'"
 LARGE = 10_000_000  # label rows, past which the scratch tables would otherwise fill a disk
 MOST_THREADS = 8
-LEAST_BYTES, BYTES_A_THREAD, BYTES_A_LABEL_ROW = 600_000_000, 100_000_000, 250
+LEAST_BYTES, BYTES_A_THREAD = 600_000_000, 100_000_000
+BYTES_A_LABEL_ROW, BYTES_A_SIGNAL = 250, 70  # the second is for each signal and label row
 
 
 def claim(database: DuckDBPyConnection) -> bool:
@@ -53,12 +54,15 @@ def configure(database: DuckDBPyConnection) -> None:
         )
 
 
-def allot(database: DuckDBPyConnection, settings: Settings, label_rows: int = 0) -> None:
-    """The chain streams, so by default memory grows only with the label rows to be made."""
+def allot(
+    database: DuckDBPyConnection, settings: Settings, label_rows: int = 0, n_signals: int = 0
+) -> None:
+    """The chain streams, so by default memory grows only with the rows to label and to score."""
     database.execute("reset threads; reset memory_limit")
     [cores] = fetch_column(database, "select current_setting('threads')")
     threads = settings.threads or min(cores, MOST_THREADS)
-    wanted = max(LEAST_BYTES, BYTES_A_LABEL_ROW * label_rows) + BYTES_A_THREAD * threads
+    for_rows = label_rows * max(BYTES_A_LABEL_ROW, BYTES_A_SIGNAL * n_signals)
+    wanted = max(LEAST_BYTES, for_rows) + BYTES_A_THREAD * threads
     memory = settings.memory_limit or f"{min(wanted, _limit(database))}B"
     if label_rows > LARGE:
         database.execute(COMPRESS)

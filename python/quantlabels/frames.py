@@ -2,7 +2,7 @@
 
 import tempfile
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import duckdb
 import pandas as pd
@@ -13,7 +13,7 @@ from quantlabels.inputs.source import clean_symbol
 from quantlabels.inputs.views import create_views
 from quantlabels.settings import PROJECT, Settings
 
-Signals: TypeAlias = pd.DataFrame | pd.Series | str | Path
+type Signals = pd.DataFrame | pd.Series | str | Path
 
 
 class Keyed(NamedTuple):

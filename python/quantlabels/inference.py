@@ -9,7 +9,7 @@ from scipy.fft import dct
 from scipy.special import stdtr, stdtrit
 from statsmodels.stats.sandwich_covariance import S_hac_simple
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 MIN_PERIODS = 3
 
 

@@ -1,5 +1,6 @@
 """One dbt invocation: open the inputs before its nodes run, and publish if they all pass."""
 
+import datetime
 import re
 from pathlib import Path
 from typing import Any
@@ -18,9 +19,9 @@ from quantlabels.publish.database import Node
 from quantlabels.publish.study import publish
 from quantlabels.reuse import Reuse
 from quantlabels.settings import Settings, parse_settings, project_vars
-from quantlabels.simulate import DEMO_HOLDOUT_START, write_demo
 from quantlabels.sql import fetch_column, fetch_rows
 
+DEMO_HOLDOUT_START = datetime.date(2021, 1, 1)
 PASSING = ("success", "pass", "warn", "no-op")
 NOT_PUBLISHED = "Nothing was published: that takes a whole dbt build that passes."
 
@@ -77,7 +78,11 @@ class Build:
                 "Give it the same vars, or put them in dbt_project.yml."
             )
         engine.allot(database, settings)
-        demo = write_demo(self.inputs / "demo") if settings.is_demo else {}
+        demo = {}
+        if settings.is_demo:
+            from quantlabels.simulate import write_demo  # SciPy is slow to import
+
+            demo = write_demo(self.inputs / "demo")
         for name in KEYS if is_full_refresh else ():
             Cache(self.inputs / name, None).clear()
         inputs = create_inputs(
@@ -87,7 +92,7 @@ class Build:
             update=dict.fromkeys({"chain", "firms"} & {*demo})
         )
         self.reuse, self.label_rows = Reuse(nodes, inputs), inputs.label_rows
-        engine.allot(database, settings, inputs.label_rows)
+        engine.allot(database, settings, inputs.label_rows, inputs.n_signals)
         engine.keep_pages(database)
         database.execute("update quantlabels.unfinished set inputs = ?", [self.fingerprint])
         self.is_whole = bool(unfinished)

@@ -8,8 +8,9 @@ from duckdb import DuckDBPyConnection
 from quantlabels.settings import PROJECT
 from quantlabels.tables import summarise_histories, summarise_ics
 
+MATCHING = ("latest_signals", "matched_signals")
 SUMMARY = (
-    *("matched_signals", "ranked_pairs", "rank_sums", "ic_series", "ic_leads"),
+    *(*MATCHING, "ranked_pairs", "rank_sums", "ic_series", "ic_leads"),
     *("quantile_returns", "signal_turnover", "signal_periods", "ic_summary"),
 )
 DETAIL = ("signal_quintiles", "ic_by_year", "ic_by_fold", "rank_products", "ic_through_time")

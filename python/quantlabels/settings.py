@@ -46,7 +46,7 @@ def _date(value: Any) -> datetime.date:
 def _rate(value: Any) -> float | str:
     try:
         rate = float(value if isinstance(value, float) else _text(value))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return _text(value)
     if not -1 < rate < 1:
         raise ValueError("must be a decimal, such as 0.04 for 4%")
@@ -259,8 +259,10 @@ class Settings(BaseModel):
 
 
 def project_vars(project: Path) -> dict[str, Any]:
-    """The vars in dbt_project.yml, as they are written. Those under the project's name win."""
-    given = dict(yaml.safe_load((project / "dbt_project.yml").read_bytes()).get("vars") or {})
+    """The vars in the project's files, as they are written. Those under the project's name win."""
+    given: dict[str, Any] = {}
+    for path in filter(Path.exists, [project / "dbt_project.yml", project / "vars.yml"]):
+        given |= (yaml.safe_load(path.read_bytes()) or {}).get("vars") or {}
     own = given.pop("quantlabels", None) or {}
     return given | dict(own)
 

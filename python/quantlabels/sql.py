@@ -11,7 +11,7 @@ from typing import Any
 import pyarrow
 from duckdb import DuckDBPyConnection
 
-Start = Callable[..., Future[Any]]
+type Start = Callable[..., Future[Any]]
 
 
 def identifier(name: str) -> str:

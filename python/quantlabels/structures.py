@@ -7,7 +7,7 @@ from typing import Any
 
 from quantlabels.definitions import LabelDefinition
 
-Row = dict[str, Any]
+type Row = dict[str, Any]
 SCREENS = ("min_bid", "max_spread", "min_volume", "min_open_interest")
 TERMS = ("take_profit", "stop_loss", "max_hedge_gap", "financing", "form", "entry_lag")
 TERMS_OF_COST = ("spread_paid", "commission", "hedge_cost_bps", "scale", "transform", "classes")
@@ -109,7 +109,7 @@ class OptionLabel:
             "is_rehedged": label.hedge is True,
         } | label.model_dump(include={*TERMS, *TERMS_OF_COST})
 
-    def structure_row(self, labels: list["OptionLabel"]) -> Row:
+    def structure_row(self, labels: list[OptionLabel]) -> Row:
         sharing = [it for it in labels if it.selection == self.selection]
         days_left = (it.days_left for it in sharing if it.days_left is not None)
         shared = ("structure_id", "structure", "instrument_id", "form", "entry_lag")

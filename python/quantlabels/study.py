@@ -217,7 +217,7 @@ class Study:
         X = X.drop(columns="__place")
         if features is not None:
             names = self._stage(database, features, [label], timing).names
-            models.run_models(database, ("matched_signals",))
+            models.run_models(database, models.MATCHING)
             found = database.sql(
                 "select signal_id, place, signal_value from matched_signals"
                 " join chosen using (symbol, period)"

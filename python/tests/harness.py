@@ -4,6 +4,7 @@ import graphlib
 import json
 import os
 import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -43,6 +44,14 @@ def run(command, cwd=ROOT, **options):
 
 def dbt(work, *arguments, **given):
     return run(dbt_command(work, *arguments, **given))
+
+
+def copy_project(folder):
+    for name in ("models", "macros", "tests", "seeds"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name in ("profiles.yml", "dbt_project.yml"):
+        shutil.copy(ROOT / name, folder)
+    return folder
 
 
 def snapshot(folder):

@@ -5,7 +5,7 @@ import shutil
 import duckdb
 import pytest
 
-from harness import BIN, ROOT, digests, run, snapshot
+from harness import BIN, ROOT, copy_project, digests, run, snapshot
 from scenes import panel
 
 VARS = """
@@ -20,9 +20,7 @@ RETURNS = {1: [0.1, 0.2], 2: [0.3, 0.1]}
 @pytest.fixture
 def clone(tmp_path):
     """A copy of the dbt project, with its vars in dbt_project.yml and a test of the user's."""
-    for name in ("models", "macros", "tests", "seeds"):
-        shutil.copytree(ROOT / name, tmp_path / name)
-    shutil.copy(ROOT / "profiles.yml", tmp_path)
+    copy_project(tmp_path)
     (tmp_path / "dbt_project.yml").write_text((ROOT / "dbt_project.yml").read_text() + VARS)
     write_test(tmp_path, "severity='warn'")
     panel(RETURNS).to_csv(tmp_path / "panel {{ 1 }}.csv", index=False)
@@ -51,9 +49,11 @@ def test_project_vars_a_warning_test_and_later_commands_work(clone):
 
 
 def test_a_command_without_the_builds_vars_does_not_swap_in_the_demo(clone):
-    dbt(clone, "build")
     shutil.copy(ROOT / "dbt_project.yml", clone)
-    (clone / "tests/mine.sql").unlink()
+    (clone / "vars.yml").write_text(VARS)
+    assert "Published the firms study to output/firms" in dbt(clone, "build")
+    for name in ("vars.yml", "tests/mine.sql"):
+        (clone / name).unlink()
     assert "Give it the same vars" in dbt(clone, "test", succeeds=False)
 
 

@@ -85,7 +85,7 @@ def transform(values, kind, classes):
         "rank": lambda _, rank: 2 * (rank - 1) / (n - 1) - 1,
         "zscore": lambda value, _: (value - statistics.mean(values)) / statistics.stdev(values),
     }[kind]
-    return list(map(rule, values, ranks))
+    return list(map(rule, values, ranks, strict=True))
 
 
 @pytest.mark.parametrize("timing", ["paired", "forward", "same_month", "daily"])

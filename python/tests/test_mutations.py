@@ -3,12 +3,14 @@
 # ruff: noqa: E501
 
 import json
+import re
 import shutil
 
 import pytest
 
-from harness import BIN, ROOT, run
+from harness import BIN, copy_project, run
 
+pytestmark = pytest.mark.xdist_group("mutations")
 ACCOUNT = "a_value_is_the_balance_of_a_cash_account"
 TRIGGER = "a_trade_closes_on_its_first_trigger_or_else_as_scheduled"
 VOID = "a_label_is_void_exactly_where_it_spans_a_restatement"
@@ -31,26 +33,28 @@ EDITS = {
 }  # fmt: skip
 
 
-def build(folder, market, edit=None):
-    for name in ("models", "macros", "tests", "seeds"):
-        shutil.copytree(ROOT / name, folder / name)
-    for name in ("profiles.yml", "dbt_project.yml"):
-        shutil.copy(ROOT / name, folder)
-    if edit:
-        [path] = folder.rglob(edit[0])
-        assert path.read_text().count(edit[1]) == 1
-        path.write_text(path.read_text().replace(edit[1], edit[2]))
+def build(folder, market):
     given = market | {"holdout_start": "none", "rates": 0.05, "labels": LABELS}
     return run([BIN / "dbt", "build", "--vars", json.dumps(given, default=str)], folder)
 
 
-def test_unedited_it_publishes(tmp_path, market):
-    assert "Published the options study" in build(tmp_path, market).stdout
+@pytest.fixture(scope="module")
+def unedited(tmp_path_factory, market):
+    """A copy of the project that has published. Each edit is then a rebuild, as a user's is."""
+    folder = copy_project(tmp_path_factory.mktemp("unedited"))
+    assert "Published the options study" in build(folder, market).stdout
+    shutil.rmtree(folder / "output")
+    return folder
 
 
 @pytest.mark.parametrize("edit", EDITS)
-def test_an_edit_is_caught(tmp_path, market, edit):
-    done = build(tmp_path, market, EDITS[edit])
+def test_an_edit_is_caught(unedited, tmp_path, market, edit):
+    file, right, wrong, identity = EDITS[edit]
+    folder = shutil.copytree(unedited, tmp_path / "edited")
+    [path] = folder.glob(f"m[ao]*/**/{file}")
+    assert path.read_text().count(right) == 1
+    path.write_text(path.read_text().replace(right, wrong))
+    done = build(folder, market)
     assert done.returncode
-    assert f"Failure in test {EDITS[edit][3]}" in done.stdout
-    assert not (tmp_path / "output").exists()
+    assert re.search(rf"FAIL \d+ {identity}", done.stdout)
+    assert not (folder / "output").exists()

@@ -11,7 +11,7 @@ from quantlabels.simulate.panel import simulate_panel
 from scenes import Scene, panel
 
 pytestmark = pytest.mark.xdist_group("demo")
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--no-sandbox"]
+OFFLINE = ["--disable-background-networking", "--disable-component-update"]
 MARKUP, LONG = (
     "</script><b>X</b>?",
     "a_managed_condor_with_a_name_as_long_as_any_name_is_allowed_to",

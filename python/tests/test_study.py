@@ -232,7 +232,8 @@ def test_a_study_of_the_first_release_opens_scores_and_is_replaced(
     subprocess.run(["tar", "-x", "-C", tmp_path], input=archive.stdout, check=True)
     given = market | save(firms=frame) | FIRMS | {"holdout_start": "2021-01-01"}
     command = ["env", f"PYTHONPATH={tmp_path / 'python'}", sys.executable, "-m", "dbt.cli.main"]
-    done = run([*command, "build", "--vars", json.dumps(given, default=str)], tmp_path)
+    command += ["build", "--no-version-check", "--vars", json.dumps(given, default=str)]
+    done = run(command, tmp_path)
     assert done.returncode == 0, done.stdout
     for name, label, baseline in [("options", "fwd_ret_5d", "vrp"), ("firms", LABEL, "r12_2")]:
         study = quantlabels.open(tmp_path / "output" / name)

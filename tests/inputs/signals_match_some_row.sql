@@ -14,10 +14,11 @@ with problems as (
         setting('signals') is not null
         and not exists (
             select 1
-            from {{ ref('labels') }}
-            inner join {{ ref('matched_signals') }} as matched using (label, symbol, period)
+            from {{ ref('matched_signals') }} as matched
+            inner join {{ ref('labels') }} using (label, symbol, period)
             inner join {{ source('input', 'signal_names') }} as names
                 on matched.signal_id = names.signal_id and not names.is_characteristic
+            limit 1  -- noqa: AM09
         )
 )
 

@@ -3,9 +3,14 @@ models:
     description: >
       Pairs each signal with the labels that it is scored against. One row per signal and label.
 
+  - name: latest_signals
+    description: >
+      Takes each signal's latest value known in time. One row per signal, symbol and decision, which
+      labels on the same dates share.
+
   - name: matched_signals
     description: >
-      Takes each signal's latest value known in time. One row per signal, label, symbol and period.
+      Gives each label its decisions' values. One row per signal, label, symbol and period.
 
   - name: baseline_values
     description: >

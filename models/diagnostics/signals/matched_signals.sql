@@ -1,38 +1,12 @@
--- A value keyed by known_at belongs to the first decision that could use it, and to no later one.
-with decisions as (
-    select
-        *,
-        unnest([true, false]) as is_known_at,
-        unnest([previous_decision + 1, first_key]) as first_day,
-        unnest([decision_date, last_key]) as last_day
-    from {{ ref('label_decisions') }}
-    where label in (select label from {{ ref('signal_labels') }})
-),
-
--- Materialized, or the planner tests the range on every row rather than on every date.
-dates as materialized (
-    select
-        days.timestamp,
-        days.is_known_at,
-        decisions.label,
-        decisions.period
-    from (
-        select distinct
-            timestamp,
-            is_known_at
-        from {{ ref('stg_signals') }}
-    ) as days
-    inner join decisions
-        on days.timestamp between decisions.first_day and decisions.last_day
-    where days.is_known_at = decisions.is_known_at
-)
+{{ config(materialized='view') }}
 
 select
-    signals.signal_id,
-    dates.label,
-    signals.symbol,
-    dates.period,
-    arg_max(signals.signal_value, signals.timestamp) as signal_value
-from {{ ref('stg_signals') }} as signals
-inner join dates on signals.timestamp = dates.timestamp and signals.is_known_at = dates.is_known_at
-group by all
+    latest.signal_id,
+    decisions.label,
+    latest.symbol,
+    decisions.period,
+    latest.signal_value
+from {{ ref('latest_signals') }} as latest
+inner join {{ ref('label_decisions') }} as decisions
+    using (previous_decision, decision_date, first_key, last_key)
+where decisions.label in (select label from {{ ref('signal_labels') }})

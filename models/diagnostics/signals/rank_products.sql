@@ -1,32 +1,39 @@
 -- The built-in baseline is left out of a large study, where it would add a tenth to every build.
-with ranked as (
+with scored as (
+    select * from {{ ref('signal_labels') }}
+    where signal_id > 0 or n_rows <= 200000
+),
+
+ranked as (
     select
-        pairs.signal,
-        pairs.label,
-        pairs.longest_window,
-        ranked.symbol,
-        ranked.period,
-        count(*) over (partition by ranked.signal_id, ranked.label, ranked.symbol) + 1 as middle,
+        signal_id,
+        label,
+        symbol,
+        period,
+        count(*) over (partition by signal_id, label, symbol) + 1 as middle,
         {{ doubled_rank('by_signal') }} - middle as x,
         {{ doubled_rank('by_label') }} - middle as y
-    from {{ ref('ranked_pairs') }} as ranked
-    inner join {{ ref('signal_labels') }} as pairs
-        on
-            ranked.signal_id = pairs.signal_id and ranked.label = pairs.label
-            and (pairs.signal_id > 0 or pairs.n_rows <= 200000)
+    from {{ ref('ranked_pairs') }}
+    semi join scored using (signal_id, label)
     window
-        by_signal as (
-            partition by ranked.signal_id, ranked.label, ranked.symbol order by signal_value
-        ),
-        by_label as (partition by ranked.signal_id, ranked.label, ranked.symbol order by value)
+        by_signal as (partition by signal_id, label, symbol order by signal_value),
+        by_label as (partition by signal_id, label, symbol order by value)
+),
+
+histories as (
+    select
+        signal_id,
+        label,
+        symbol,
+        sum(x * y) / sqrt(nullif(sum(x * x)::double * sum(y * y), 0)) as ic,
+        list(x * y order by period) as products
+    from ranked
+    group by signal_id, label, symbol
 )
 
 select
-    signal,
-    label,
-    symbol,
-    longest_window,
-    sum(x * y) / sqrt(nullif(sum(x * x)::double * sum(y * y), 0)) as ic,
-    list(x * y order by period) as products
-from ranked
-group by signal, label, symbol, longest_window
+    scored.signal,
+    scored.longest_window,
+    histories.* exclude (signal_id)
+from histories
+inner join scored using (signal_id, label)

@@ -21,13 +21,13 @@ where
     between setting('reach_min_dte') and setting('reach_max_dte') + setting('longest_closure')
     and expiry.session - chain.timestamp <= setting('reach_max_dte')
     -- As one expression, or DuckDB would test each price before the days drop most rows.
-    and coalesce(
+    and if(
         (
             abs(chain.delta) between setting('reach_min_delta') and setting('reach_max_delta')
-            or not coalesce(abs(chain.delta) between 1e-300 and 1.05, false)
+            or chain.delta is null or chain.delta = 0 or abs(chain.delta) > 1.05
         )
         and chain.ask between chain.bid and 1e6
         and {{ is_liquid('chain', "setting('reach_min_bid')", "setting('reach_max_spread')") }}
         and coalesce(chain.iv_convergence = 'CONVERGED', true),
-        false
+        true, false
     )

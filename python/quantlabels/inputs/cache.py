@@ -18,7 +18,7 @@ class Entry(TypedDict):
     n_rows: int
 
 
-Parser = Callable[[list[Path], Path], dict[Path, list[Entry]]]
+type Parser = Callable[[list[Path], Path], dict[Path, list[Entry]]]
 
 
 class Cache:
@@ -59,7 +59,7 @@ class Cache:
     def _load(self) -> dict[str, Any]:
         try:
             return dict(json.loads(self.record.read_bytes()))
-        except (FileNotFoundError, ValueError):
+        except FileNotFoundError, ValueError:
             return {}
 
     def _holds(self, path: str, known: dict[str, Any], key: list[Any] | None) -> bool:

@@ -25,7 +25,7 @@ UNAMBIGUOUS = (
     *("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"),
 )
 MONTHS = ("%Y%m", "%Y-%m", "%Y/%m", "%Ym%m", "%b %Y", "%B %Y", "%b-%Y", "%m/%Y")
-Days = Mapping[str, datetime.date | None]
+type Days = Mapping[str, datetime.date | None]
 
 
 class Stamp(NamedTuple):

@@ -29,6 +29,7 @@ TEXT_KEY = """create or replace macro text_key(text) as
 class Inputs(NamedTuple):
     settings: Settings  # with what the presets imply
     label_rows: int  # about the most that are to come
+    n_signals: int
     values: dict[str, Any]  # what setting() gives
     columns: list[str]  # what has_column() knows
     stamps: dict[str, Stamp]
@@ -97,7 +98,7 @@ def create_inputs(
     database.execute(TEXT_KEY)
     files = {path: it for source in sources.values() for path, it in source.identities.items()}
     stamps = {name: source.stamp() for name, source in sources.items()}
-    return Inputs(settings, int(label_rows), values, present, stamps, files)
+    return Inputs(settings, int(label_rows), len(signals + own), values, present, stamps, files)
 
 
 def _with_implied(settings: Settings, wanted: dict[str, list[Layout]]) -> Settings:

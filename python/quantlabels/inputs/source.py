@@ -31,7 +31,7 @@ ADVICE = {
 }
 DATES = "It must be a date such as 2011-01-03, 20110103 or 1/3/2011 (see date_order)."
 # What each distinct value of a column stands for: None where it cannot be read.
-Lookup = Mapping[Any, object]
+type Lookup = Mapping[Any, object]
 
 
 def clean_symbol(text: str) -> str:

@@ -23,7 +23,7 @@ class Table:
     types: dict[str, str]
 
     @classmethod
-    def of(cls, database: DuckDBPyConnection, query: str) -> "Table":
+    def of(cls, database: DuckDBPyConnection, query: str) -> Table:
         return cls(f"({query})", column_types(database, f"({query})"))
 
     @property

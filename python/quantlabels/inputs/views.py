@@ -19,7 +19,7 @@ from quantlabels.settings import Settings
 from quantlabels.sql import fetch_column
 
 BAD_QUERY = (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError)
-Files = dict[str, tuple[list[Path], list[Path]]]
+type Files = dict[str, tuple[list[Path], list[Path]]]
 
 
 def find_inputs(settings: Settings) -> Files:

@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from quantlabels.sql import column_types, fetch_column, identifier, literal
 
-Node = dict[str, Any]
+type Node = dict[str, Any]
 STUDIES = {"options", "firms"}
 
 

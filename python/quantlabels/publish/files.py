@@ -21,7 +21,7 @@ from quantlabels.sql import (
 )
 
 FORMAT_VERSION = 1
-Record = dict[str, Any]
+type Record = dict[str, Any]
 
 # What each study's labels are built from, without the row numbers that depend on other rows.
 INPUTS = {

@@ -45,7 +45,7 @@ def write_report(
     )
 
 
-def write_tear_sheet(sheet: "dict[str, pd.DataFrame]", path: Path) -> None:
+def write_tear_sheet(sheet: dict[str, pd.DataFrame], path: Path) -> None:
     with duckdb.connect() as database:
         for name, rows in sheet.items():
             database.register(name, rows)

@@ -1,6 +1,5 @@
 """A seeded, simulated market for the demo, the tests and the benchmarks. None of it is real."""
 
-import datetime
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +11,6 @@ from quantlabels.simulate.faults import FAULTS, plant
 from quantlabels.simulate.market import Market, simulate_names
 from quantlabels.simulate.panel import simulate_panel
 
-DEMO_HOLDOUT_START = datetime.date(2021, 1, 1)
 ROWS_A_FILE = 12_000_000
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
-Array = NDArray[Any]
+type Array = NDArray[Any]
 
 
 class Event(NamedTuple):

@@ -23,7 +23,7 @@ def simulate_panel(
     ret[rng.random(ret.shape) < 0.02] = 0
     age = np.arange(months) - rng.integers(-90, months, (firms, 1))
     is_listed = (age >= 0) & (age < rng.integers(12, 210, (firms, 1)))
-    firm, month = np.nonzero(is_listed & (rng.random(ret.shape) > 0.003))
+    firm, month = np.argwhere(is_listed & (rng.random(ret.shape) > 0.003)).T
 
     known = {"r12_2": momentum[firm, month], "ST_REV": ret[firm, month - 1]}
     known |= {f"x{n:02d}": rng.random(firm.size) for n in range(characteristics)}
