@@ -5,11 +5,12 @@ import datetime
 import exchange_calendars
 import pandas as pd
 
+EXCHANGE = exchange_calendars.get_calendar("XNYS", "1990-01-01", "2035-12-31")
 LABELS = ("ret_to_expiry", "fwd_ret_5d", "fwd_ret_10d", "fwd_ret_dh_5d", "fwd_ret_dh_10d")
 
 
 def sessions(first, last):
-    return list(exchange_calendars.get_calendar("XNYS", start=first, end=last).sessions.date)
+    return list(EXCHANGE.sessions_in_range(first, last).date)
 
 
 class Scene:
