@@ -46,6 +46,10 @@ class Desk:
         rows = self.weeks.pop(0)
         self.write(rows, self.work / f"chain/{rows['date'].min():%F}.{self.suffix}")
 
+    def add_in_another_layout(self):
+        self.weeks[0] = self.weeks[0].iloc[:, ::-1]
+        self.add()
+
     def edit(self):
         path = self.some_file()
         rows = pd.read_csv(path) if self.suffix == "csv" else pd.read_parquet(path)
@@ -101,7 +105,7 @@ def contents(output):
 @pytest.mark.parametrize(("seed", "suffix"), [(1, "parquet"), (2, "csv")])
 def test_a_rebuild_equals_a_build_from_nothing(project, tmp_path, seed, suffix):
     desk = Desk(tmp_path, suffix, seed)
-    steps = ["add", "edit", "remove", "rename"]
+    steps = ["add_in_another_layout", "edit", "remove", "rename"]
     if suffix == "parquet":
         steps += ["kill", "change_a_cost", "change_the_selection", "change_the_bars"]
     everything = desk.build()
@@ -113,7 +117,7 @@ def test_a_rebuild_equals_a_build_from_nothing(project, tmp_path, seed, suffix):
         if step == "change_a_cost":
             assert "option_labels" in made
             assert not made & {*SCANS, "ledger"}
-        if step == "add":
+        if step == "add_in_another_layout":
             assert desk.days_scanned("candidate_quotes") <= 5
             assert desk.days_scanned("held_quotes") < 100
     if suffix == "parquet":

@@ -125,7 +125,8 @@ def _return_timing(settings: Settings, panel: Source) -> str:
 
 def _span(sources: dict[str, Source], settings: Settings) -> tuple[datetime.date, datetime.date]:
     names = {"chain", "bars", "firms"} if settings.frequency == "daily" else {"chain", "bars"}
-    days = [day for name in names & {*sources} for _, *span in sources[name].spans for day in span]
+    spans = [span for name in names & {*sources} for span in sources[name].spans]
+    days = [day for span in spans for day in (span.first_day, span.last_day)]
     first = max(min(days), settings.start_date or datetime.date.min)
     last = min(max(days), settings.end_date or datetime.date.max)
     if first > last:

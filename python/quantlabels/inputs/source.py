@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow
 
@@ -32,6 +32,13 @@ ADVICE = {
 DATES = "It must be a date such as 2011-01-03, 20110103 or 1/3/2011 (see date_order)."
 # What each distinct value of a column stands for: None where it cannot be read.
 type Lookup = Mapping[Any, object]
+
+
+class Span(NamedTuple):
+    file: str
+    query: str  # a fingerprint of the SQL that reads it, whichever other files that reads
+    first_day: date
+    last_day: date
 
 
 def clean_symbol(text: str) -> str:
@@ -85,13 +92,11 @@ class Source:
             self._check_keys(table, lookups)
             parts.append(self._looked_up(table, lookups, f"input.{self.name}_{number}"))
             meanings |= {(number, name, *it) for name in lookups for it in lookups[name].items()}
-        self.rows, self.meanings = union(parts), meanings
+        self.meanings = meanings
         values = self.layout.nulls | {name: identifier(name) for name in self.columns}
         columns = ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())
-        query = f"select {columns} from ({self.rows})"
-        day = KEYS[self.name][0]
-        spans = f"select __file, min({day}), max({day}) from ({self.rows}) group by __file"
-        self.spans: list[tuple[str, date, date]] = self.database.execute(spans).fetchall()
+        query = f"select {columns} from ({union(parts)})"
+        self.spans = [span for part in parts for span in self._spans(part)]
         if not self.spans:
             cause = f" after {self.name}_sql" * bool(getattr(self.settings, f"{self.name}_sql", ""))
             raise Refusal(f"{self.name}: {self.place} has no data rows{cause}. Check the file.")
@@ -108,13 +113,19 @@ class Source:
         if getattr(self.settings, f"{self.name}_sql", None):
             return Stamp(uuid.uuid4().hex)  # a query may read anything
         pieces = set()
-        for name, first, last in self.spans:
+        for name, query, first, last in self.spans:
             file = next(it for it in (Path(name), *Path(name).parents) if it in self.identities)
-            pieces.add(Piece(fingerprint(name, self.identities[file]), str(first), str(last)))
+            version = fingerprint(name, self.identities[file], query)
+            pieces.add(Piece(version, str(first), str(last)))
         pieces |= {Piece(fingerprint(it)) for it in self.meanings}
-        query = re.sub(r"read_parquet\(\[('[^']*'|, )*\]", "", self.rows)
-        whole = fingerprint(query, self.columns, self.reading, self.settings.snapshot_time)
+        whole = fingerprint(sorted(self.columns), self.reading, self.settings.snapshot_time)
         return Stamp(whole, frozenset(pieces))
+
+    def _spans(self, rows: str) -> list[Span]:
+        day = KEYS[self.name][0]
+        query = fingerprint(re.sub(r"read_parquet\(\[('[^']*'|, )*\]", "", rows))
+        spans = f"select __file, '{query}', min({day}), max({day}) from {rows} group by __file"
+        return [Span(*it) for it in self.database.execute(spans).fetchall()]
 
     def _keyed(self, table: Table) -> Table:
         """Without the rows that are blank, or are not options."""
