@@ -15,7 +15,7 @@ flags:
 on-run-start: "{{ open_inputs() }}"
 on-run-end: "{{ publish(results) }}"
 
-# A study's models enable themselves, by has_study(): a config here could see --vars alone.
+# A study's models enable themselves, by has_study(): a config here cannot see this file's vars.
 models:
   quantlabels:
     +materialized: table

@@ -1,6 +1,7 @@
 """The `quantlabels` command: it turns flags into vars, and runs the packaged dbt project."""
 
 import argparse
+import json
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -28,10 +29,11 @@ def main(arguments: list[str] | None = None) -> int:
         refresh = ["--full-refresh"] * flags.pop("full_refresh", False)
         given = _vars(flags) if command == "build" else {}
         parse_settings(known_vars(PROJECT) | given)
-        from quantlabels.runner import build, run_dbt  # dbt takes seconds to import
+        from quantlabels.runner import run_dbt  # dbt takes seconds to import
 
         if command == "build":
-            build(given, refresh, work)
+            text = json.dumps(given, ensure_ascii=False, default=str)
+            run_dbt(["build", "--vars", text, *refresh], work)
         else:
             run_dbt(["docs", "generate", "--static"], work)
             print(f"Wrote {work / 'static_index.html'}, which opens without a server.")

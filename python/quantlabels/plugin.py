@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import duckdb
 import filelock
@@ -17,6 +17,7 @@ from dbt_common.exceptions import DbtRuntimeError
 
 from quantlabels import engine
 from quantlabels.errors import Refusal
+from quantlabels.invocation import Build
 from quantlabels.sql import literal
 
 # dbt reads each node's schema as it skips them after a failed hook, and an exposure has none.
@@ -25,7 +26,6 @@ Exposure.schema = ""  # type: ignore[attr-defined]
 
 class Plugin(BasePlugin):
     creds: DuckDBCredentials
-    overrides: ClassVar[dict[str, Any]] = {}  # of the start hook's arguments
 
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         self.scratch = Path(self.creds.path).absolute()
@@ -58,11 +58,9 @@ class Plugin(BasePlugin):
         try:
             with self.database.cursor() as database:
                 if call["step"] == "open":
-                    from quantlabels.invocation import Build  # slow, until dbt's objects are frozen
-
                     is_build = flags.WHICH == "build" and not flags.EMPTY
                     self.build = Build(Path(flags.PROJECT_DIR), self.scratch.parent, is_build)
-                    self.build.open(database, **call["arguments"] | self.overrides)
+                    self.build.open(database, **call["arguments"])
                     call["result"] = ""
                 elif call["step"] == "close":
                     call["result"] = self.build.close(database, **call["arguments"])

@@ -1,6 +1,5 @@
 """Run dbt in this process, showing progress and causes in place of its log."""
 
-import json
 import re
 import sys
 import threading
@@ -11,7 +10,6 @@ from typing import Any
 from dbt.cli.main import dbtRunner
 
 from quantlabels.errors import Refusal
-from quantlabels.plugin import Plugin
 from quantlabels.settings import PROJECT
 
 SECONDS_BETWEEN_REPORTS = 5
@@ -41,13 +39,6 @@ class Progress(threading.Thread):
         started = time.monotonic()
         while not self.is_done.wait(SECONDS_BETWEEN_REPORTS):
             print(f"{time.monotonic() - started:4.0f} s  {self.step}", file=sys.stderr, flush=True)
-
-
-def build(given: dict[str, Any], flags: list[str], work: Path) -> None:
-    """dbt parses the project anew whenever --vars change, so it is told only which studies run."""
-    Plugin.overrides["given"] = json.loads(json.dumps(given, default=str))
-    inputs = dict.fromkeys(sorted({"chain", "firms"} & {*given}), "given")
-    run_dbt(["build", "--vars", json.dumps(inputs), *flags], work)
 
 
 def run_dbt(command: list[str], work: Path) -> None:

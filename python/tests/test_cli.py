@@ -31,19 +31,21 @@ def test_the_wheel_builds_and_writes_only_under_the_current_folder(tmp_path, sav
     assert snapshot(site) == installed
 
 
-def test_a_failure_opens_with_its_cause_and_other_vars_need_no_new_parse(tmp_path, save):
-    chain = save(chain=Scene().chain)["chain"]
-    command = ["quantlabels", "build", "--chain", chain, "--holdout-start", "none"]
-    for flags, cause in [
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
         (["--chain-columns", "{bid: b}"], "error: chain: "),
         (["--chain-scales", "{implied_vol: 100}"], "error: chain: the median implied_vol"),
-    ]:
-        done = run([*command, *flags], tmp_path)
-        lines = [line for line in done.stdout.splitlines() if " s  " not in line[:8]]
-        assert (done.returncode, len(lines)) == (1, 2)
-        assert lines[0].startswith(cause)
-    log = (tmp_path / ".quantlabels/dbt.log").read_text()
-    assert (log.count("Running with dbt"), log.count("Unable to do partial parsing")) == (2, 1)
+    ],
+)
+def test_a_failure_opens_with_its_cause(tmp_path, save, flags, cause):
+    chain = save(chain=Scene().chain)["chain"]
+    done = run(
+        ["quantlabels", "build", "--chain", chain, "--holdout-start", "none", *flags], tmp_path
+    )
+    lines = [line for line in done.stdout.splitlines() if " s  " not in line[:8]]
+    assert (done.returncode, len(lines)) == (1, 2)
+    assert lines[0].startswith(cause)
 
 
 def test_wrong_flags_are_refused_before_dbt_starts(capsys):

@@ -17,7 +17,14 @@ from quantlabels.inputs.reader import Reader
 from quantlabels.inputs.repeats import merge_repeats
 from quantlabels.inputs.stamps import Piece, Stamp, fingerprint
 from quantlabels.inputs.table import Table, describe_rows, union
-from quantlabels.sql import create_table, fetch_column, identifier, is_numeric, literal
+from quantlabels.sql import (
+    column_types,
+    create_table,
+    fetch_column,
+    identifier,
+    is_numeric,
+    literal,
+)
 
 RIGHTS = dict.fromkeys(["C", "CE", "CALL", "CALLS"], "C")
 RIGHTS |= dict.fromkeys(["P", "PE", "PUT", "PUTS"], "P")
@@ -118,7 +125,9 @@ class Source:
             version = fingerprint(name, self.identities[file], query)
             pieces.add(Piece(version, str(first), str(last)))
         pieces |= {Piece(fingerprint(it)) for it in self.meanings}
-        whole = fingerprint(sorted(self.columns), self.reading, self.settings.snapshot_time)
+        types = column_types(self.database, f"input.{self.name}")
+        columns = sorted(self.columns), sorted(types.items())
+        whole = fingerprint(columns, self.reading, self.settings.snapshot_time)
         return Stamp(whole, frozenset(pieces))
 
     def _spans(self, rows: str) -> list[Span]:
