@@ -69,7 +69,7 @@ def test_any_vars_parse_or_are_refused(vars):
         assert any(str(name) in str(refusal) for name in vars)
 
 
-@settings(max_examples=8)
+@settings(max_examples=12)
 @given(awkward, awkward, awkward)
 @example("it's {{ x }}", 'a"; drop table x; --', "<b>X</b>")
 def test_users_text_stays_text(project, tmp_path_factory, name, column, symbol):
