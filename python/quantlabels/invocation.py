@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -110,7 +111,7 @@ class Build:
             raise Refusal(f"{', '.join(left[:3])} did not run. Run dbt build again.")
         if _fingerprint(self.given, self.project) != self.fingerprint:
             raise Refusal("An input file changed during the build. Run it again.")
-        return publish(database, self.settings, self.nodes)
+        return publish(database, self.settings, self.nodes, partial(self.reuse.version, database))
 
     def _holds_real_data(self, database: DuckDBPyConnection) -> bool:
         try:

@@ -66,6 +66,11 @@ class Reuse:
         text = json.dumps({"built": uuid.uuid4().hex, "whole": whole, "pieces": sorted(pieces)})
         database.execute(f"comment on table {self.nodes[node]['relation_name']} is {literal(text)}")
 
+    def version(self, database: DuckDBPyConnection, node: str) -> str:
+        """Changes whenever the rows of a finished node may have."""
+        whole, pieces = self._stamp(database, node)
+        return fingerprint(whole, sorted(pieces))
+
     def _inputs(self, database: DuckDBPyConnection, node: str, sql: str) -> Stamp:
         """A query's text, the settings and columns that it asks about, and its parents."""
         config = self.nodes[node]["config"]

@@ -7,6 +7,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+import uuid
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -103,7 +104,7 @@ class Project:
 class Built:
     def __init__(self, given, nodes, folders, cache):
         given = json.loads(json.dumps({"holdout_start": "none"} | given, default=str))
-        self.settings, self.nodes = parse_settings(given), nodes
+        self.settings, self.nodes, self.id = parse_settings(given), nodes, uuid.uuid4().hex
         self.database = duckdb.connect(
             folders.mktemp("built") / "scratch.duckdb", False, engine.OPTIONS
         )
@@ -141,7 +142,7 @@ class Built:
 
     def publish(self, output):
         settings = self.settings.model_copy(update={"output": str(output)})
-        return "\n".join(publish(self.database, settings, self.nodes))
+        return "\n".join(publish(self.database, settings, self.nodes, lambda _: self.id))
 
     def rows(self, query, *parameters):
         return self.database.execute(query, parameters).fetchall()

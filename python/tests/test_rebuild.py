@@ -65,6 +65,9 @@ class Desk:
     def change_a_cost(self):
         self.vars["labels"][1]["spread_paid"] = self.random.random()
 
+    def change_the_folds(self):
+        self.vars["val_size"] = "3 weeks"
+
     def change_the_selection(self):
         self.vars |= self.random.choice([{"max_dte": 32}, {"max_spread": 0.12}])
 
@@ -108,6 +111,8 @@ def test_a_rebuild_equals_a_build_from_nothing(project, tmp_path, seed, suffix):
     steps = ["add_in_another_layout", "edit", "remove", "rename"]
     if suffix == "parquet":
         steps += ["kill", "change_a_cost", "change_the_selection", "change_the_bars"]
+    else:
+        steps += ["change_the_folds"]
     everything = desk.build()
     for number, step in enumerate(desk.random.sample(steps, len(steps))):
         getattr(desk, step)()
@@ -117,6 +122,8 @@ def test_a_rebuild_equals_a_build_from_nothing(project, tmp_path, seed, suffix):
         if step == "change_a_cost":
             assert "option_labels" in made
             assert not made & {*SCANS, "ledger"}
+        if step == "change_the_folds":
+            assert "labels" not in made
         if step == "add_in_another_layout":
             assert desk.days_scanned("candidate_quotes") <= 5
             assert desk.days_scanned("held_quotes") < 100

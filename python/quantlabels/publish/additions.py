@@ -8,17 +8,10 @@ from typing import Any
 import duckdb
 
 from quantlabels.errors import Refusal
-from quantlabels.publish.folder import read_record
+from quantlabels.publish.database import objects
+from quantlabels.publish.folder import is_as_published, read_record
 from quantlabels.sql import identifier, literal
 
-OBJECTS = """
-select 'table' as kind, schema_name, table_name as name from duckdb_tables()
-where database_name = $1
-union all select 'view', schema_name, view_name from duckdb_views()
-where database_name = $1 and not internal
-union all select 'macro', schema_name, function_name from duckdb_functions()
-where database_name = $1 and not internal and $2
-"""
 # What a study held before it kept a record of its own tables.
 FORMAT_1 = """alignment break_even_spreads build_warnings changed_rows cv_folds fold_rows ic_by_year
 ic_series ic_summary input_changes jump_checks label_audit label_autocorrelation label_changes
@@ -32,10 +25,14 @@ def keep_additions(
 ) -> tuple[dict[str, Any], list[str]]:
     """Close the draft's database. Returns what to record of it, and the names carried into it."""
     old, new, record = previous / "study.duckdb", draft / "study.duckdb", read_record(previous)
-    ours = sorted(name for _, _, name in database.execute(OBJECTS, ["study", False]).fetchall())
+    ours = sorted(name for _, _, name in objects(database, "study"))
     database.execute("checkpoint study; detach study")
     kept = []
-    if "study.duckdb" in record["files"] and old.exists() and _state(old) != record.get("state"):
+    if (
+        "study.duckdb" in record["files"]
+        and old.exists()
+        and not is_as_published(previous, old.name)
+    ):
         try:
             kept = _copy_additions(old, new, record.get("tables", FORMAT_1))
         except duckdb.Error as error:
@@ -44,13 +41,7 @@ def keep_additions(
                 f"cannot be carried into the new one ({str(error).splitlines()[0]}). Rename or "
                 "drop that, or move the file away."
             ) from None
-    return {"tables": ours, "state": None if kept else _state(new)}, kept
-
-
-def _state(file: Path) -> list[int]:
-    """Enough to tell that nobody has written to a database."""
-    status = file.stat()
-    return [status.st_size, status.st_mtime_ns, Path(f"{file}.wal").exists()]
+    return {"tables": ours, "has_additions": bool(kept)}, kept
 
 
 def _copy_additions(old: Path, new: Path, ours: list[str]) -> list[str]:
@@ -60,7 +51,7 @@ def _copy_additions(old: Path, new: Path, ours: list[str]) -> list[str]:
             shutil.copyfile(file, Path(scratch, file.name))
         database.execute(f"attach {literal(str(Path(scratch, old.name)))} as previous")
         kept = []
-        for kind, schema, name in database.execute(OBJECTS, ["previous", True]).fetchall():
+        for kind, schema, name in objects(database, "previous", with_macros=True):
             if schema == "main" and kind != "macro" and name in ours:
                 database.execute(f"drop {kind} previous.{identifier(name)}")
             else:

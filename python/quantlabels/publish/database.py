@@ -10,6 +10,14 @@ from quantlabels.sql import column_types, fetch_column, identifier, literal
 
 type Node = dict[str, Any]
 STUDIES = {"options", "firms"}
+OBJECTS = """
+select 'table' as kind, schema_name, table_name as name from duckdb_tables()
+where database_name = $1
+union all select 'view', schema_name, view_name from duckdb_views()
+where database_name = $1 and not internal
+union all select 'macro', schema_name, function_name from duckdb_functions()
+where database_name = $1 and not internal and $2
+"""
 
 
 def is_of_study(node: Node, study: str) -> bool:
@@ -27,6 +35,13 @@ def published(nodes: list[Node], study: str) -> tuple[list[Node], list[Node]]:
         if node["config"].get("materialized") == "view" and {*node["depends_on"]["nodes"]} <= ids
     ]
     return [node for node in chosen if node not in views], views
+
+
+def objects(
+    database: DuckDBPyConnection, name: str, with_macros: bool = False
+) -> list[tuple[str, str, str]]:
+    """The kind, schema and name of everything in an attached database."""
+    return database.execute(OBJECTS, [name, with_macros]).fetchall()
 
 
 def copy_table(database: DuckDBPyConnection, study: str, node: Node) -> None:

@@ -51,27 +51,34 @@ NOT_CONFIG = {"chain", "bars", "firms", "signals", "output", "threads", "memory_
 
 
 def write_label_files(
-    database: DuckDBPyConnection, start: Start, study: str, settings: Settings, folder: Path
+    database: DuckDBPyConnection,
+    start: Start,
+    study: str,
+    settings: Settings,
+    folder: Path,
+    carried: dict[str, Record],
 ) -> dict[str, Record]:
-    """Write each file with its sidecar, and return the sidecars by name."""
+    """Write each file with its sidecar, and return the sidecars by name. `carried` has the old
+    sidecars of the files that are already in the folder."""
     definitions = fetch_rows(
         database, f"from input.label_definitions where study = {literal(study)} order by label"
     )
     queries = {"prices": "(from prices)"} if study == "firms" else {}
     queries |= {it["label"]: f"({_label_query(it)})" for it in definitions}
+    new = {name: query for name, query in queries.items() if name not in carried}
     rows = {
         name: start(write_parquet, query, folder / "labels" / f"{name}.parquet")
-        for name, query in queries.items()
+        for name, query in new.items()
     }
-    digests = {name: start(relation_digest, query) for name, query in queries.items()}
+    digests = {name: start(relation_digest, query) for name, query in new.items()}
     hashing = {name: start(relation_digest, it) for name, it in INPUTS[study].items()}
     inputs = {name: it.result() for name, it in hashing.items()}
     records: dict[str, Record] = {}
 
     def describe(name: str, inputs: dict[str, str], definition: Record) -> dict[str, str]:
         records[name] = {
-            "digest": digests[name].result(),
-            "n_rows": rows[name].result(),
+            "digest": digests[name].result() if name in new else carried[name]["digest"],
+            "n_rows": rows[name].result() if name in new else carried[name]["n_rows"],
             "columns": list(column_types(database, queries[name])),
             "inputs": inputs,
             "config": build_config(settings) | definition,

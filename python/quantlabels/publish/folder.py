@@ -11,6 +11,7 @@ from typing import Any
 import filelock
 
 from quantlabels.errors import Refusal
+from quantlabels.inputs.stamps import identity
 
 WRITER = "quantlabels"
 SIDECAR = ".digest.json"
@@ -73,6 +74,7 @@ def replacing(folder: Path) -> Iterator[Path]:
 def seal(draft: Path, folder: Path, **facts: Any) -> None:
     """Record the draft's files, flush them to disk, and link in the user's own."""
     files = sorted(it.relative_to(draft).as_posix() for it in draft.rglob("*") if it.is_file())
+    facts["identities"] = {name: identity(draft / name) for name in files}
     (draft / RECORD).write_text(json.dumps({"files": files, **facts}, indent=2), "utf-8")
     for path in draft.rglob("*.*"):
         with path.open("rb+") as file:
@@ -112,6 +114,15 @@ def read_record(folder: Path) -> dict[str, Any]:
     report = folder / "report.html"
     is_demo = report.is_file() and b"All data here is simulated" in report.read_bytes()
     return {"files": files, "is_demo": is_demo}
+
+
+def is_as_published(folder: Path, *names: str) -> bool:
+    """Whether the study holds nothing of the user's, and nobody has written to these files."""
+    record = read_record(folder)
+    return not (record.get("has_additions") or (folder / "study.duckdb.wal").exists()) and all(
+        (folder / it).exists() and identity(folder / it) == record.get("identities", {}).get(it)
+        for it in names
+    )
 
 
 def sidecars(folder: Path) -> dict[str, dict[str, Any]]:
