@@ -25,8 +25,8 @@ models:
 
   - name: next_returns
     description: >
-      Finds the one-period return that follows each decision, for the check of timing. One row per
-      firm row.
+      Finds the one-period return that follows each decision, for the checks of timing. One row per
+      firm row: in a daily panel, only each firm's last.
 
   - name: prices
     description: >

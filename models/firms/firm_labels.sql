@@ -37,7 +37,10 @@ select
     'scheduled' as exit_reason,
     value,
     coalesce(missing_cause, if(value is null, 'too_few_names', null)) as missing_cause,
-    stop_bar < last_bar as has_ended,
     size,
-    momentum as baseline_signal
+    momentum as baseline_signal,
+    window_id,
+    entry_date,
+    peer_group,
+    ret
 from net

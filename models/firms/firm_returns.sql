@@ -13,8 +13,7 @@ with horizons as (
 lasts as (
     select
         symbol,
-        max(ret_bar) as firm_bar,
-        max(max(ret_bar)) over () as panel_bar
+        max(ret_bar) as firm_bar
     from {{ ref('firm_periods') }}
     where ret is not null
     group by symbol
@@ -47,7 +46,7 @@ compounded as (
     select
         windows.*,
         case
-            when windows.stop_bar = windows.first_bar then first_return.ret
+            when windows.stop_bar = windows.first_bar then coalesce(start.ret, first_return.ret)
             when stop.n_returns - start.n_returns <> windows.stop_bar - windows.first_bar then null
             when start.bar > stop.bar or start.bar + stop.bar is null then null
             when stop.last_wipeout >= windows.first_bar then -1
@@ -55,11 +54,13 @@ compounded as (
         end as compounded,
         case
             when not windows.is_in_universe then 'screened_out'
-            when windows.last_bar > (select max(lasts.panel_bar) from lasts) then 'window_past_end'
+            when windows.last_bar > (select max(lasts.firm_bar) from lasts) then 'window_past_end'
         end as early_cause
     from windows
     left join {{ ref('firm_periods') }} as first_return
-        on windows.symbol = first_return.symbol and windows.first_bar = first_return.ret_bar
+        on
+            not setting('has_long_horizons')
+            and windows.symbol = first_return.symbol and windows.first_bar = first_return.ret_bar
     left join {{ ref('running_returns') }} as start
         on windows.symbol = start.symbol and windows.first_bar = start.bar
     left join {{ ref('running_returns') }} as stop

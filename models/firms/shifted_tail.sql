@@ -1,13 +1,8 @@
 {{ config(enabled=has_study('firms')) }}
 
 with recent as (
-    select
-        symbol,
-        bar,
-        outcome,
-        max(bar) over (partition by symbol) - bar as bars_from_end
-    from {{ ref('next_returns') }}
-    qualify bars_from_end <= 12
+    select * from {{ ref('next_returns') }}
+    where bars_from_end <= 12
 )
 
 select

@@ -6,22 +6,20 @@ with groups as (
         labels.label,
         definitions.benchmark,
         count(*) as n_rows,
-        min(returns.ret - labels.value) as least_benchmark,
-        max(returns.ret - labels.value) as greatest_benchmark,
-        sum(labels.value * if(definitions.value_weighted, returns.size, 1))
-        / sum(if(definitions.value_weighted, returns.size, 1)) filter (labels.value is not null)
+        min(labels.ret - labels.value) as least_benchmark,
+        max(labels.ret - labels.value) as greatest_benchmark,
+        sum(labels.value * if(definitions.value_weighted, labels.size, 1))
+        / sum(if(definitions.value_weighted, labels.size, 1)) filter (labels.value is not null)
             as mean,
-        max(rates.rate * date_diff('day', returns.entry_date, returns.label_end) / 365) as interest
+        max(rates.rate * date_diff('day', labels.entry_date, labels.label_end) / 365) as interest
     from {{ ref('firm_labels') }} as labels
     inner join {{ source('input', 'label_definitions') }} as definitions
-        on labels.label = definitions.label
-    inner join {{ ref('firm_returns') }} as returns
-        on definitions.window_id = returns.window_id and labels.row_id = returns.row_id
+        on labels.label = definitions.label and labels.window_id = definitions.window_id
     left join {{ ref('daily_rates') }} as rates
-        on setting('has_risk_free') and returns.decision_date = rates.timestamp
+        on setting('has_risk_free') and labels.decision_date = rates.timestamp
     group by
         labels.label, definitions.benchmark, labels.bar,
-        if(definitions.benchmark = 'group', returns.peer_group, '')
+        if(definitions.benchmark = 'group', labels.peer_group, '')
 )
 
 select label

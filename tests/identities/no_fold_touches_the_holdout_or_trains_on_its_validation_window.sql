@@ -1,32 +1,44 @@
-with forbidden as (
+with windows as not materialized (
     select
-        labels.label,
-        folds.fold,
-        labels.timestamp,
-        labels.symbol
-    from {{ ref('labels') }} as labels
+        label,
+        timestamp,
+        symbol,
+        greatest(label_end, scheduled_end) as last_session
+    from {{ ref('labels') }}
+    where not {{ is_holdout('timestamp') }}
+),
+
+forbidden as (
+    select
+        spans.*,
+        folds.fold
+    from (select distinct * exclude (symbol) from windows) as spans
     inner join {{ source('input', 'label_definitions') }} as definitions
-        on labels.label = definitions.label
+        on spans.label = definitions.label
     inner join {{ ref('cv_folds') }} as folds on definitions.study = folds.study
     where
-        not {{ is_holdout('labels.timestamp') }}
-        and (
-            labels.timestamp < folds.val_start
-            and greatest(labels.label_end, labels.scheduled_end) >= folds.val_start
-            or greatest(labels.label_end, labels.scheduled_end) >= setting('holdout_start')::date
-        )
+        spans.timestamp < folds.val_start and spans.last_session >= folds.val_start
+        or spans.last_session >= setting('holdout_start')::date
+),
+
+suspects as (
+    select
+        fold_rows.*,
+        forbidden.last_session
+    from {{ ref('fold_rows') }} as fold_rows
+    -- The join on the date alone lets the scan skip every other day.
+    semi join forbidden as days on fold_rows.timestamp = days.timestamp
+    inner join forbidden
+        on
+            fold_rows.label = forbidden.label and fold_rows.fold = forbidden.fold
+            and fold_rows.timestamp = forbidden.timestamp
 )
 
-select fold_rows.*
-from {{ ref('fold_rows') }} as fold_rows
--- The join on the date alone lets the scan skip every other day.
-semi join forbidden as days on fold_rows.timestamp = days.timestamp
-semi join forbidden
-    on
-        fold_rows.label = forbidden.label and fold_rows.fold = forbidden.fold
-        and fold_rows.timestamp = forbidden.timestamp and fold_rows.symbol = forbidden.symbol
+select * exclude (last_session)
+from windows
+semi join suspects using (label, timestamp, symbol, last_session)
 
-union all
+union all by name
 
 select * from {{ ref('fold_rows') }}
 where timestamp >= setting('holdout_start')::date

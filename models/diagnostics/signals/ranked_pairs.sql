@@ -24,7 +24,11 @@ pairs as (
         development.*,
         matched.signal_value
     from {{ ref('matched_signals') }} as matched
-    inner join {{ ref('development') }} as development using (label, symbol, period)
+    inner join (
+        -- Without signals, this spares hashing the labels.
+        {{ ref('development') }} as development
+        semi join scored on development.label = scored.label and scored.signal_id > 0
+    ) using (label, symbol, period)
     inner join scored on matched.signal_id = scored.signal_id and matched.label = scored.label
 ),
 

@@ -30,8 +30,6 @@ outcomes as (
     from {{ ref('option_labels') }} as labels
     inner join {{ source('input', 'label_definitions') }} as definitions
         on labels.label = definitions.label
-    inner join {{ ref('trades') }} as trades on labels.trade_id = trades.trade_id
-    inner join {{ ref('positions') }} as positions on trades.position_id = positions.position_id
     left join {{ ref('closes') }} as closes
         on labels.symbol = closes.symbol and labels.label_end = closes.timestamp
     left join breaks
@@ -39,6 +37,8 @@ outcomes as (
             labels.symbol = breaks.symbol
             and labels.bar between breaks.previous_bar and breaks.bar - 1
             and labels.label_end >= breaks.timestamp
+    inner join {{ ref('trades') }} as trades on labels.trade_id = trades.trade_id
+    inner join {{ ref('positions') }} as positions on trades.position_id = positions.position_id
     where not {{ is_holdout('labels.scheduled_end') }}
 ),
 

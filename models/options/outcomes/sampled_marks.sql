@@ -58,6 +58,8 @@ quotes as (
             coalesce(faults.ask_as_used, quotes.ask) as ask
         )
     from {{ ref('held_quotes') }} as quotes
+    -- A join on one column is applied in the scan itself.
+    semi join days as strikes using (strike_id)
     semi join days using (strike_id, timestamp, is_call)
     left join {{ ref('data_faults') }} as faults
         on
@@ -69,6 +71,7 @@ quotes as (
 marks as (
     select *
     from {{ ref('contract_marks') }}
+    semi join days as strikes using (strike_id)
     semi join days using (strike_id, timestamp, is_call)
 ),
 
