@@ -12,6 +12,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import duckdb
+import filelock
 
 from quantlabels import engine
 from quantlabels.errors import Refusal
@@ -71,12 +72,17 @@ class Project:
 
     def __init__(self, folders):
         self.folders, self.compiled = folders, {}
+        own = folders.getbasetemp()
+        self.shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
 
     def nodes(self, source):
         if source not in self.compiled:
-            work = self.folders.mktemp("compiled")
-            done = dbt(work, "compile", **{source: "any"})
-            assert done.returncode == 0, done.stdout
+            work = self.shared / f"compiled-{source}"
+            with filelock.FileLock(f"{work}.lock"):
+                if not (work / "done").exists():
+                    done = dbt(work, "compile", **{source: "any"})
+                    assert done.returncode == 0, done.stdout
+                    (work / "done").touch()
             manifest = json.loads((work / "target/manifest.json").read_text())
             nodes, parents = manifest["nodes"] | manifest["sources"], manifest["parent_map"]
             order = graphlib.TopologicalSorter(parents).static_order()

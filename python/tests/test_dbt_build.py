@@ -18,8 +18,8 @@ from scenes import Scene, panel
 pytestmark = pytest.mark.xdist_group("dbt")
 
 
-def firms(work, ret):
-    path = work / f"panel {{{{ it's {ret}.csv"
+def firms(work, ret, name="mine"):
+    path = work / f"panel {{{{ it's {name}.csv"
     panel({1: [ret, 0.2], 2: [0.3, 0.1]}).to_csv(path, index=False)
     return {
         "firms": path,
@@ -31,16 +31,18 @@ def firms(work, ret):
 
 @pytest.fixture(scope="module")
 def first_build(tmp_path_factory):
-    work = tmp_path_factory.mktemp("first")
+    work = tmp_path_factory.mktemp("first") / "work"
+    work.mkdir()
     done = dbt(work, "build", "--warn-error", **firms(work, 0.1))
     assert done.returncode == 0, done.stdout
-    return work
+    return work.rename(work.with_name("kept"))
 
 
 @pytest.fixture
-def work(first_build, tmp_path):
-    """A folder with a published study, and the scratch tables that it was built from."""
-    return shutil.copytree(first_build, tmp_path / "work")
+def work(first_build):
+    """A published study and its scratch tables. The path is the same, so dbt keeps its parse."""
+    yield shutil.copytree(first_build, work := first_build.with_name("work"))
+    shutil.rmtree(work)
 
 
 def start(work, target="", **given):
@@ -111,7 +113,7 @@ def test_a_full_disk_is_a_clear_error(work):
 
 def test_builds_at_once_take_turns_or_are_refused(work):
     builds = [
-        start(work, target, **firms(work, ret))
+        start(work, target, **firms(work, ret, name=ret))
         for target, ret in [("", 0.5), ("", 0.6), ("other", 0.7)]
     ]
     printed = [build.communicate()[0] for build in builds]
