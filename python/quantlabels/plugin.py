@@ -1,4 +1,4 @@
-"""The dbt-duckdb plugin. It is the only module that touches dbt's internals."""
+"""The dbt-duckdb plugin. It is the only module of this package that touches dbt's internals."""
 
 import gc
 from collections.abc import Callable

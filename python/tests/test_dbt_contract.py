@@ -1,10 +1,15 @@
 """What the plugin relies on in dbt that dbt does not promise. An upgrade should fail here first."""
 
+import gc
 import inspect
 import re
 
+import mashumaro.jsonschema.schema
 from dbt.adapters.duckdb.impl import DuckDBAdapter
 from dbt.adapters.duckdb.utils import TargetConfig
+from dbt.contracts.graph.nodes import ModelNode
+from dbt.plugins.manager import PluginManager
+from mashumaro.jsonschema import build_json_schema
 
 from harness import ROOT, dbt
 
@@ -19,6 +24,21 @@ def test_store_relation_takes_the_hooks_request_as_its_config():
     arguments = list(inspect.signature(DuckDBAdapter.store_relation).parameters)
     assert (arguments[1], arguments[6]) == ("plugin_name", "config")
     assert "config" in TargetConfig.__dataclass_fields__
+
+
+def test_the_quick_parse_drops_only_defaults_and_only_in_this_project(monkeypatch):
+    def rules(schema):
+        if isinstance(schema, dict):
+            return {key: rules(it) for key, it in schema.items() if key != "default"}
+        return [rules(it) for it in schema] if isinstance(schema, list) else schema
+
+    module = mashumaro.jsonschema.schema
+    monkeypatch.setattr(module, "_default", module._default)  # so that it is put back
+    monkeypatch.setattr(gc, "set_threshold", lambda _: None)
+    PluginManager.from_modules("theirs")
+    whole = build_json_schema(ModelNode).to_dict()
+    PluginManager.from_modules("quantlabels")
+    assert build_json_schema(ModelNode).to_dict() == rules(whole) != whole
 
 
 def test_a_refusal_in_the_start_hook_reaches_dbts_results(tmp_path):
