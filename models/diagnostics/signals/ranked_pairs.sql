@@ -27,7 +27,7 @@ pairs as (
     inner join (
         -- Without signals, this spares hashing the labels.
         {{ ref('development') }} as development
-        semi join scored on development.label = scored.label and scored.signal_id > 0
+        semi join scored as own on development.label = own.label and own.signal_id > 0
     ) using (label, symbol, period)
     inner join scored on matched.signal_id = scored.signal_id and matched.label = scored.label
 ),

@@ -93,12 +93,22 @@ def create_inputs(
     values = {name: value for name, value in values.items() if not isinstance(value, dict)}
     present = [f"{name}.{column}" for name, it in sources.items() for column in it.columns]
     # Macros, not a table: the planner sees constants, and drops the branches that they rule out.
-    database.execute(f"create or replace macro setting(name) as ({literal(values)})[name]")
+    _create_setting(database, values)
     database.execute(f"create or replace macro has_column(name) as name in {literal(present)}")
     database.execute(TEXT_KEY)
     files = {path: it for source in sources.values() for path, it in source.identities.items()}
     stamps = {name: source.stamp() for name, source in sources.items()}
     return Inputs(settings, int(label_rows), len(signals + own), values, present, stamps, files)
+
+
+def _create_setting(database: DuckDBPyConnection, values: dict[str, Any]) -> None:
+    """Every call is planned anew, and one JSON text plans faster than a struct of many fields."""
+    query = f"select typeof(it), to_json(it) from (select {literal(values)} as it)"
+    [(kind, text)] = database.execute(query).fetchall()
+    database.execute(
+        f"create type input.settings as {kind}; create or replace macro setting(name)"
+        f" as ({literal(text)}::json::input.settings)[name]"
+    )
 
 
 def _with_implied(settings: Settings, wanted: dict[str, list[Layout]]) -> Settings:
