@@ -20,14 +20,15 @@ import duckdb
 from inputs import SHAPES, Vars
 
 BIN = Path(sys.executable).parent
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).absolute().parents[2]
+FROM_PYTHON = "import json, quantlabels, sys; quantlabels.build(**json.loads(sys.argv[1]))"
 
 
-def measure(command: Sequence[object]) -> tuple[float, float]:
+def measure(command: Sequence[object], folder: Path = ROOT) -> tuple[float, float]:
     """Wall seconds and peak resident GB."""
     with tempfile.TemporaryFile("w+") as log:
         started = time.perf_counter()
-        child = subprocess.Popen([str(it) for it in command], cwd=ROOT, stdout=log, stderr=log)
+        child = subprocess.Popen([str(it) for it in command], cwd=folder, stdout=log, stderr=log)
         _, status, usage = os.wait4(child.pid, 0)
         if status:
             log.seek(0)
@@ -38,6 +39,8 @@ def measure(command: Sequence[object]) -> tuple[float, float]:
 
 def build(given: Vars, interface: str, work: Path) -> tuple[float, float]:
     text = json.dumps(given | {"output": work / "output"}, default=str)
+    if interface == "python":
+        return measure([sys.executable, "-c", FROM_PYTHON, text], work)
     (work / "vars.json").write_text(text)
     flags: dict[str, list[object]] = {
         "dbt": ["--vars", text, "--log-path", work],
@@ -55,6 +58,9 @@ def run(given: Vars, flags: argparse.Namespace) -> dict[str, float]:
         found = {"Million rows": rows, "Seconds": seconds, "Peak GB": memory}
         if flags.rebuild:
             found["Rebuild"], _ = build(given | {"val_size": "6 months"}, flags.interface, work)
+        if flags.calls:
+            calls = [sys.executable, Path(__file__).with_name("calls.py"), *work.glob("output/*/")]
+            found |= json.loads(subprocess.check_output([str(it) for it in calls]))
         if flags.peer:
             study = (
                 ("firms", given["firms"]) if "firms" in given else ("options", given["bars"].parent)
@@ -74,8 +80,9 @@ def main() -> None:
     parser.add_argument("shapes", nargs="+", choices=SHAPES)
     parser.add_argument("--data", type=Path, default=ROOT / "target/benchmarks", help="for inputs")
     parser.add_argument("--runs", type=int, default=3, help="the median is reported")
-    parser.add_argument("--interface", choices=["dbt", "quantlabels"], default="dbt")
+    parser.add_argument("--interface", choices=["dbt", "quantlabels", "python"], default="dbt")
     parser.add_argument("--rebuild", action="store_true", help="build again, with other folds")
+    parser.add_argument("--calls", action="store_true", help="time a notebook's calls on the study")
     parser.add_argument("--peer", action="store_true", help="time peer.py in turn; it needs uv")
     flags = parser.parse_args()
 

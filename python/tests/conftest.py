@@ -17,6 +17,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests go early, or one worker would finish them while the others wait."""
+    items.sort(key=lambda it: it.path.stem != "test_rebuild")
+
+
 @pytest.fixture(scope="session")
 def project(tmp_path_factory):
     return Project(tmp_path_factory)
