@@ -4,7 +4,7 @@ import gc
 from dataclasses import MISSING
 
 import mashumaro.jsonschema.schema
-from dbt.plugins import dbtPlugin
+from dbt.plugins.manager import dbtPlugin
 
 
 class QuickParse(dbtPlugin):
@@ -14,7 +14,7 @@ class QuickParse(dbtPlugin):
             gc.set_threshold(100_000)
             # dbt validates each node against a JSON schema, which it derives on every run. That
             # compiles a class for each field's default value, which validation never reads.
-            mashumaro.jsonschema.schema._default = lambda *_: MISSING  # type: ignore[assignment]
+            mashumaro.jsonschema.schema._default = lambda *_: MISSING
 
 
 plugins = [QuickParse]
