@@ -111,7 +111,8 @@ class Build:
             raise Refusal(f"{', '.join(left[:3])} did not run. Run dbt build again.")
         if _fingerprint(self.given, self.project) != self.fingerprint:
             raise Refusal("An input file changed during the build. Run it again.")
-        return publish(database, self.settings, self.nodes, partial(self.reuse.version, database))
+        identify = partial(self.reuse.version, database)
+        return publish(database, self.settings, self.nodes, self.inputs.parent, identify)
 
     def _holds_real_data(self, database: DuckDBPyConnection) -> bool:
         try:

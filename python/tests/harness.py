@@ -7,7 +7,6 @@ import runpy
 import shutil
 import subprocess
 import sys
-import uuid
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -110,10 +109,8 @@ class Project:
 class Built:
     def __init__(self, given, nodes, folders, cache):
         given = json.loads(json.dumps({"holdout_start": "none"} | given, default=str))
-        self.settings, self.nodes, self.id = parse_settings(given), nodes, uuid.uuid4().hex
-        self.database = duckdb.connect(
-            folders.mktemp("built") / "scratch.duckdb", False, engine.OPTIONS
-        )
+        self.settings, self.nodes, self.work = parse_settings(given), nodes, folders.mktemp("built")
+        self.database = duckdb.connect(self.work / "scratch.duckdb", False, engine.OPTIONS)
         engine.configure(self.database)
         engine.allot(self.database, self.settings)
         cache = cache or folders.mktemp("cache")
@@ -148,7 +145,11 @@ class Built:
 
     def publish(self, output):
         settings = self.settings.model_copy(update={"output": str(output)})
-        return "\n".join(publish(self.database, settings, self.nodes, lambda _: self.id))
+        return "\n".join(publish(self.database, settings, self.nodes, self.work, self.identify))
+
+    def identify(self, node):
+        """Within one build, every node keeps its rows."""
+        return str(self.work)
 
     def rows(self, query, *parameters):
         return self.database.execute(query, parameters).fetchall()

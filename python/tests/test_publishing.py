@@ -107,24 +107,25 @@ def test_a_rebuild_reports_exactly_the_rows_that_moved(publish, tmp_path):
     assert 'method, from "corrected" to "book"' in publish(Scene(), method="book")
 
 
-@pytest.mark.parametrize("touched", ["", "study.duckdb", "labels/fwd_ret_5d.parquet"])
-def test_rows_are_copied_from_the_last_output_only_if_it_is_untouched(
-    project, save, tmp_path, touched
-):
+def test_unchanged_rows_are_copied_unless_their_file_was_touched(project, save, tmp_path):
     built, study = project.build(**save(**Scene().frames)), tmp_path / "out/options"
-    built.publish(study.parent)
-    if touched:
-        status = (study / touched).stat()
-        (study / touched).write_bytes((study / touched).read_bytes())
-        os.utime(study / touched, ns=(status.st_atime_ns, status.st_mtime_ns))
-    # The harness still calls these the same rows, so a 7 shows what was written again.
-    built.rows("update labels set value = 7; update label_summary set mean = 7")
-    built.publish(study.parent)
     path = study / "labels/fwd_ret_5d.parquet"
-    assert query(study, "select distinct mean from label_summary") == [(7,)]
-    assert query(study, "select distinct value = 7 from labels") == [(bool(touched),)]
-    assert list(pd.read_parquet(path)["fwd_ret_5d"] == 7) == [bool(touched)]
-    assert digests(study.parent)["fwd_ret_5d"] == file_digest(path)
+    built.rows("update ic_summary set signal = 'withdrawn'")
+    built.publish(study.parent)
+    assert b"withdrawn" in (study / "study.duckdb").read_bytes()
+    # The harness still calls these the same rows, so a 7 shows what was written again.
+    built.rows("update labels set value = 7; update ic_summary set signal = '7'")
+    for is_touched in (False, True):
+        if is_touched:
+            status = path.stat()
+            path.write_bytes(path.read_bytes())
+            os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+        built.publish(study.parent)
+        assert query(study, "select distinct signal from ic_summary") == [("7",)]
+        assert query(study, "select distinct value = 7 from labels") == [(False,)]
+        assert list(pd.read_parquet(path)["fwd_ret_5d"] == 7) == [is_touched]
+        assert digests(study.parent)["fwd_ret_5d"] == file_digest(path)
+        assert b"withdrawn" not in (study / "study.duckdb").read_bytes()
 
 
 def test_users_files_are_kept_and_our_stale_ones_removed(publish, tmp_path):

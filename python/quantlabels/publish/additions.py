@@ -8,10 +8,17 @@ from typing import Any
 import duckdb
 
 from quantlabels.errors import Refusal
-from quantlabels.publish.database import objects
 from quantlabels.publish.folder import is_as_published, read_record
 from quantlabels.sql import identifier, literal
 
+OBJECTS = """
+select 'table' as kind, schema_name, table_name as name from duckdb_tables()
+where database_name = $1
+union all select 'view', schema_name, view_name from duckdb_views()
+where database_name = $1 and not internal
+union all select 'macro', schema_name, function_name from duckdb_functions()
+where database_name = $1 and not internal and $2
+"""
 # What a study held before it kept a record of its own tables.
 FORMAT_1 = """alignment break_even_spreads build_warnings changed_rows cv_folds fold_rows ic_by_year
 ic_series ic_summary input_changes jump_checks label_audit label_autocorrelation label_changes
@@ -25,14 +32,15 @@ def keep_additions(
 ) -> tuple[dict[str, Any], list[str]]:
     """Close the draft's database. Returns what to record of it, and the names carried into it."""
     old, new, record = previous / "study.duckdb", draft / "study.duckdb", read_record(previous)
-    ours = sorted(name for _, _, name in objects(database, "study"))
+    ours = sorted(name for _, _, name in database.execute(OBJECTS, ["study", False]).fetchall())
     database.execute("checkpoint study; detach study")
     kept = []
-    if (
-        "study.duckdb" in record["files"]
-        and old.exists()
-        and not is_as_published(previous, old.name)
-    ):
+    may_have_additions = (
+        record.get("has_additions")
+        or Path(f"{old}.wal").exists()
+        or not is_as_published(previous, old.name)
+    )
+    if old.name in record["files"] and old.exists() and may_have_additions:
         try:
             kept = _copy_additions(old, new, record.get("tables", FORMAT_1))
         except duckdb.Error as error:
@@ -51,7 +59,7 @@ def _copy_additions(old: Path, new: Path, ours: list[str]) -> list[str]:
             shutil.copyfile(file, Path(scratch, file.name))
         database.execute(f"attach {literal(str(Path(scratch, old.name)))} as previous")
         kept = []
-        for kind, schema, name in objects(database, "previous", with_macros=True):
+        for kind, schema, name in database.execute(OBJECTS, ["previous", True]).fetchall():
             if schema == "main" and kind != "macro" and name in ours:
                 database.execute(f"drop {kind} previous.{identifier(name)}")
             else:

@@ -1,4 +1,4 @@
-"""Rows that have not changed are copied from the last output, and not encoded again."""
+"""Rows that have not changed since the last build are copied, and not encoded again."""
 
 import shutil
 from collections.abc import Callable
@@ -9,8 +9,9 @@ from duckdb import DuckDBPyConnection
 from quantlabels.errors import Refusal
 from quantlabels.inputs.stamps import code_version, fingerprint
 from quantlabels.publish import folder
-from quantlabels.publish.database import Node, is_of_study, objects
-from quantlabels.sql import identifier
+from quantlabels.publish.database import Node, attach, copy_table, is_of_study
+from quantlabels.publish.files import Record
+from quantlabels.sql import in_parallel
 
 # A fingerprint of a node's rows, from its unique id.
 type Identify = Callable[[str], str]
@@ -27,27 +28,35 @@ def rows_version(nodes: list[Node], study: str, identify: Identify) -> str:
     return fingerprint(parts, code_version())
 
 
-def carry_over(home: Path, draft: Path, version: str) -> bool:
-    """Copy the database and the label files, if they are of this version and as published."""
-    record = folder.read_record(home)
-    names = [
-        f"labels/{it}.parquet{end}" for it in folder.sidecars(home) for end in ("", folder.SIDECAR)
-    ]
-    names.append("study.duckdb")
-    if record.get("rows_version") != version or not folder.is_as_published(home, *names):
-        return False
-    for name in names:
+def large_tables(
+    database: DuckDBPyConnection, study: str, nodes: list[Node], work: Path, version: str
+) -> Path:
+    """A database of these tables alone, kept in the scratch folder. The last study.duckdb would
+    not do: a table that is dropped, such as a withdrawn signal's, stays in a file's free space."""
+    file = work / f"quantlabels-{study}-{version}.duckdb"
+    if not file.exists():
+        for old in work.glob(f"quantlabels-{study}-{'[0-9a-f]' * len(version)}.*"):
+            old.unlink()
+        attach(database, draft := file.with_suffix(".draft"))
+        with in_parallel(database) as start:
+            for node in nodes:
+                start(copy_table, study, node)
+        database.execute("checkpoint study; detach study")
+        draft.rename(file)
+    return file
+
+
+def label_files(home: Path, draft: Path, version: str) -> dict[str, Record]:
+    """Copy them from the last output, if they are of this version and as they were published.
+    Returns their sidecars by name."""
+    sidecars = folder.sidecars(home)
+    files = [f"labels/{name}.parquet" for name in sidecars]
+    names = [*files, *(it + folder.SIDECAR for it in files)]
+    is_current = folder.read_record(home).get("rows_version") == version
+    if not (is_current and folder.is_as_published(home, *names)):
+        return {}
+    for name in files:
         shutil.copyfile(home / name, draft / name)
     if not folder.is_as_published(home, *names):
         raise Refusal(f"output: a file in {home} changed while it was read. Run the build again.")
-    return True
-
-
-def drop_all_but(database: DuckDBPyConnection, tables: list[str]) -> None:
-    """Of the draft's database. The checkpoint frees the space for what takes their place."""
-    drops = (
-        f"drop {kind} study.{identifier(name)};"
-        for kind, _, name in objects(database, "study")
-        if name not in tables
-    )
-    database.execute(f"begin; {' '.join(drops)} commit; checkpoint study")
+    return sidecars

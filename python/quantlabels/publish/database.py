@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -10,14 +11,6 @@ from quantlabels.sql import column_types, fetch_column, identifier, literal
 
 type Node = dict[str, Any]
 STUDIES = {"options", "firms"}
-OBJECTS = """
-select 'table' as kind, schema_name, table_name as name from duckdb_tables()
-where database_name = $1
-union all select 'view', schema_name, view_name from duckdb_views()
-where database_name = $1 and not internal
-union all select 'macro', schema_name, function_name from duckdb_functions()
-where database_name = $1 and not internal and $2
-"""
 
 
 def is_of_study(node: Node, study: str) -> bool:
@@ -37,11 +30,9 @@ def published(nodes: list[Node], study: str) -> tuple[list[Node], list[Node]]:
     return [node for node in chosen if node not in views], views
 
 
-def objects(
-    database: DuckDBPyConnection, name: str, with_macros: bool = False
-) -> list[tuple[str, str, str]]:
-    """The kind, schema and name of everything in an attached database."""
-    return database.execute(OBJECTS, [name, with_macros]).fetchall()
+def attach(database: DuckDBPyConnection, file: Path) -> None:
+    """As `study`. The older storage format opens in every DuckDB from 1.2 on."""
+    database.execute(f"attach {literal(str(file))} as study (storage_version 'v1.2.0')")
 
 
 def copy_table(database: DuckDBPyConnection, study: str, node: Node) -> None:

@@ -117,12 +117,9 @@ def read_record(folder: Path) -> dict[str, Any]:
 
 
 def is_as_published(folder: Path, *names: str) -> bool:
-    """Whether the study holds nothing of the user's, and nobody has written to these files."""
-    record = read_record(folder)
-    return not (record.get("has_additions") or (folder / "study.duckdb.wal").exists()) and all(
-        (folder / it).exists() and identity(folder / it) == record.get("identities", {}).get(it)
-        for it in names
-    )
+    """Whether nobody has written to these files since the last build."""
+    before = read_record(folder).get("identities", {})
+    return all((folder / it).exists() and identity(folder / it) == before.get(it) for it in names)
 
 
 def sidecars(folder: Path) -> dict[str, dict[str, Any]]:
