@@ -77,6 +77,11 @@ FIRM_DEFECTS = [
     (PRODUCT, "update firm_returns set ret = null where row_id = 5"),
     (PRODUCT, "update firm_returns set ret = ret + 1e-6 where horizon = 12"),
     (NET, "delete from firm_returns where row_id = 5"),
+    (
+        NET,
+        "alter view firm_labels rename to given; create view firm_labels as "
+        "select * replace (2 * ret as ret, 2 * value as value) from given",
+    ),
     (NET, "update benchmarks set ret = ret + 1e-6"),
     (TRANSFORM, "update labels set value = 1 - value where label = 'by_class'"),
     (TRANSFORM, "update labels set value = -value where label = 'by_rank'"),

@@ -1,11 +1,17 @@
 {{ config(tags='firms') }}
 
+-- Sums of hashes show that two relations hold the same windows, without a join of all their rows.
+{% set checksum %}
+    sum(hash(hash(row_id, bar, ret, size, peer_group, decision_date, entry_date, label_end)))
+{% endset %}
+
 -- A neutral label is its return less one number for each group, and averages zero there.
 with groups as (
     select
         labels.label,
         definitions.benchmark,
         count(*) as n_rows,
+        {{ checksum }} as checksum,
         min(labels.ret - labels.value) as least_benchmark,
         max(labels.ret - labels.value) as greatest_benchmark,
         sum(labels.value * if(definitions.value_weighted, labels.size, 1))
@@ -20,6 +26,14 @@ with groups as (
     group by
         labels.label, definitions.benchmark, labels.bar,
         if(definitions.benchmark = 'group', labels.peer_group, '')
+),
+
+returns as (
+    select
+        window_id,
+        {{ checksum }} as checksum
+    from {{ ref('firm_returns') }}
+    group by window_id
 )
 
 select label
@@ -36,6 +50,10 @@ union all
 select definitions.label
 from {{ source('input', 'label_definitions') }} as definitions
 left join groups on definitions.label = groups.label
-where definitions.study = 'firms' and definitions.form in ('monthly', 'daily')
-group by definitions.label
-having coalesce(sum(groups.n_rows), 0) <> (select count(*) from {{ ref('firm_periods') }})
+left join returns on definitions.window_id = returns.window_id
+where definitions.study = 'firms'
+group by definitions.label, definitions.form
+having
+    sum(groups.checksum) is distinct from max(returns.checksum)
+    or definitions.form in ('monthly', 'daily')
+    and coalesce(sum(groups.n_rows), 0) <> (select count(*) from {{ ref('firm_periods') }})
