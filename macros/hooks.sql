@@ -11,7 +11,7 @@
 {% endmacro %}
 
 
-{#- var() would render a user's text as Jinja, so the vars are taken as they were given.
+{#- dbt's `var` would render a user's text as Jinja, so the vars are taken as they were given.
     The hook's SQL is empty, or fails with the reason that the inputs were refused. -#}
 {% macro open_inputs() %}
     {% if runs_hooks() %}

@@ -1,7 +1,7 @@
 {#- With no input var both studies build, on simulated data. Otherwise each needs its own input. -#}
 {% macro has_study(study) %}
-    {% set own, other = ('chain', 'firms') if study == 'options' else ('firms', 'chain') %}
-    {{ return(var.has_var(own) or not var.has_var(other)) }}
+    {% set is_given = {'options': var.has_var('chain'), 'firms': var.has_var('firms')} %}
+    {{ return(is_given[study] or true not in is_given.values()) }}
 {% endmacro %}
 
 

@@ -8,10 +8,11 @@ import mashumaro.jsonschema.schema
 from dbt.adapters.duckdb.impl import DuckDBAdapter
 from dbt.adapters.duckdb.utils import TargetConfig
 from dbt.contracts.graph.nodes import ModelNode
+from dbt.parser.manifest import ManifestLoader
 from dbt.plugins.manager import PluginManager
 from mashumaro.jsonschema import build_json_schema
 
-from harness import ROOT, dbt
+from harness import BIN, ROOT, copy_project, dbt, run
 
 
 def test_dbts_internals_are_used_in_one_module_and_one_macro():
@@ -34,6 +35,8 @@ def test_the_quick_parse_drops_only_defaults_and_only_in_this_project(monkeypatc
 
     module = mashumaro.jsonschema.schema
     monkeypatch.setattr(module, "_default", module._default)  # so that it is put back
+    check = "build_manifest_state_check"
+    monkeypatch.setattr(ManifestLoader, check, getattr(ManifestLoader, check))
     monkeypatch.setattr(gc, "set_threshold", lambda _: None)
     PluginManager.from_modules("theirs")
     whole = build_json_schema(ModelNode).to_dict()
@@ -45,3 +48,18 @@ def test_a_refusal_in_the_start_hook_reaches_dbts_results(tmp_path):
     done = dbt(tmp_path, "build", firms="absent.csv", holdout_start="none")
     assert done.returncode == 1
     assert "no data file at" in (tmp_path / "target/run_results.json").read_text()
+
+
+def test_the_last_parse_is_kept_unless_a_var_could_change_it(tmp_path):
+    def models(given):
+        done = run([BIN / "dbt", "ls", "--resource-type", "model", "--vars", given], tmp_path)
+        assert done.returncode == 0, done.stdout
+        return done.stdout
+
+    copy_project(tmp_path)
+    assert "firm_labels" in models("{firms: a.csv}")
+    assert "Unable to do partial parsing" not in models("{firms: b.csv, val_size: 6 months}")
+    assert "firm_labels" not in models("{chain: a.csv}")
+    (tmp_path / "models/mine.sql").write_text("{{ config(enabled=var('n', 0) > 1) }} select 1")
+    assert "quantlabels.mine" not in models("{chain: a.csv, n: 1}")
+    assert "quantlabels.mine" in models("{chain: a.csv, n: 2}")
