@@ -17,6 +17,9 @@ class PurgedFolds:
     folds: list[tuple[np.ndarray, np.ndarray]]
     n_rows: int
 
+    def __iter__(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        return self.split()
+
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
         return len(self.folds)
 

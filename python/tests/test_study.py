@@ -178,12 +178,10 @@ def test_no_feature_reads_a_price_after_its_decision(publish, frames, frame):
 
 def test_the_splitter_gives_the_purged_folds(study):
     data = study.dataset(LABEL)
-    years = [
-        [sorted({*data.keys["timestamp"][it].dt.year})[-1] for it in fold]
-        for fold in data.cv.split(data.X)
-    ]
+    years = [[sorted({*data.keys["timestamp"][it].dt.year})[-1] for it in fold] for fold in data.cv]
     assert years == [[2013, 2014], [2014, 2015]]
     assert study.latest(LABEL).index.get_level_values("timestamp").year.unique().tolist() == [2016]
+    assert len([*data.cv.split(data.X)]) == 2
     with pytest.raises(Refusal, match="Drop or reorder none"):
         data.cv.split(data.X[1:])
 
