@@ -45,7 +45,12 @@ class Reuse:
         record = {} if is_forced else _record(found)
         if record.get("whole") == wanted.whole:
             before = {Piece(*it) for it in record["pieces"]}
-            changed = [it for it in before ^ wanted.pieces if it.first_day or it in before]
+            reread = {it.subject for it in wanted.pieces - before if it.subject}
+            changed = [
+                it
+                for it in before ^ wanted.pieces
+                if not it.subject or (it in before and it.subject in reread)
+            ]
             if not changed:
                 return "keep"
             if all(it.first_day for it in changed):

@@ -20,7 +20,7 @@ from quantlabels.inputs.cache import Cache, Entry, new_batch
 from quantlabels.inputs.columns import KEYS, Layout, fit, fold
 from quantlabels.inputs.formats import PARQUET, Member
 from quantlabels.inputs.parse import other_columns, parse_table
-from quantlabels.inputs.stamps import identity
+from quantlabels.inputs.stamps import fingerprint, identity
 from quantlabels.inputs.table import Table, describe_rows, folder_keys, parquet_columns, union
 from quantlabels.settings import Settings
 from quantlabels.sql import fetch_column, file_list, literal, parquet_file, write_parquet
@@ -89,7 +89,7 @@ class Reader:
         for (schema, keys), members in alike.items():
             files = f"{file_list(*members)}, filename = '__file', hive_partitioning = false"
             query = f"select {parquet_columns(schema, keys)} from read_parquet({files})"
-            yield Table.of(self.database, query)
+            yield self._as_view(query, schema, keys)
 
     def _cached(self, entries: list[Entry]) -> Iterator[Table]:
         """A batch may also hold the rows of files that have since changed or gone."""
@@ -102,9 +102,15 @@ class Reader:
             is_whole = file.metadata.num_rows == sum(it["n_rows"] for it in members)
             rows = "true" if is_whole else f"__file in {literal([it['name'] for it in members])}"
             alike[file.schema_arrow.remove_metadata()][rows].append(path)
-        for parts in alike.values():
+        for schema, parts in alike.items():
             reads = (f"(from {parquet_file(*paths)} where {rows})" for rows, paths in parts.items())
-            yield Table.of(self.database, union(reads))
+            yield self._as_view(union(reads), schema)
+
+    def _as_view(self, query: str, schema: pyarrow.Schema, keys: object = None) -> Table:
+        """Named after the files' layout, so that the SQL over it is the same whichever they are."""
+        view = f"input.{self.name}_{fingerprint(schema.serialize().to_pybytes(), keys)}"
+        self.database.execute(f"create view {view} as {query}")
+        return Table.of(self.database, f"from {view}")
 
     def _recoded(self, tables: list[Table]) -> Table:
         """The user's query, over all the files as one relation."""

@@ -124,7 +124,10 @@ class Source:
             file = next(it for it in (Path(name), *Path(name).parents) if it in self.identities)
             version = fingerprint(name, self.identities[file], query)
             pieces.add(Piece(version, str(first), str(last)))
-        pieces |= {Piece(fingerprint(it)) for it in self.meanings}
+        pieces |= {
+            Piece(fingerprint(meaning), subject=fingerprint(self.name, text))
+            for *text, meaning in self.meanings
+        }
         types = column_types(self.database, f"input.{self.name}")
         columns = sorted(self.columns), sorted(types.items())
         whole = fingerprint(columns, self.reading, self.settings.snapshot_time)
@@ -132,7 +135,7 @@ class Source:
 
     def _spans(self, rows: str) -> list[Span]:
         day = KEYS[self.name][0]
-        query = fingerprint(re.sub(r"read_parquet\(\[('[^']*'|, )*\]", "", rows))
+        query = fingerprint(rows)
         spans = f"select __file, '{query}', min({day}), max({day}) from {rows} group by __file"
         return [Span(*it) for it in self.database.execute(spans).fetchall()]
 

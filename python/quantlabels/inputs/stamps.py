@@ -13,12 +13,14 @@ LIBRARIES = "duckdb numpy openpyxl pandas pyarrow pyreadstat scipy statsmodels"
 class Piece(NamedTuple):
     """A part that bears only on the rows of some days, such as a file of the chain.
 
-    One without days, such as the meaning of a date's text, bears on no row that came before it.
+    One with a subject instead, such as a date's text, is what that subject means. Only files bring
+    it or take it away, so it matters only if the subject comes to mean something else.
     """
 
     version: str
     first_day: str = ""
     last_day: str = ""
+    subject: str = ""
 
 
 class Stamp(NamedTuple):
