@@ -64,11 +64,13 @@
 {%- endmacro %}
 
 
-{#- In a group of scored strikes: the value at the least distance, and then the lower strike. -#}
+{#- In a group of scored strikes: the value at the least distance, then the lower strike, and
+    then the first root. -#}
 {% macro at_nearest(value) -%}
     arg_min_null(
         {{ value }},
-        ((distance * 2 ** 58)::bigint::hugeint << 40) + (strike * 1e4)::bigint
+        ((distance * 2 ** 58)::bigint::hugeint << 56)
+        + ((strike * 1e4)::bigint * 65536 + root_number)
     )
 {%- endmacro %}
 

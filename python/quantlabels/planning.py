@@ -4,8 +4,9 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from quantlabels.definitions import DTE_MARGIN, LabelDefinition, Leg
+from quantlabels.definitions import DTE_MARGIN, MAX_DTE, LabelDefinition, Leg
 from quantlabels.errors import Refusal, did_you_mean
+from quantlabels.inputs.exchange import sessions_a_week
 from quantlabels.settings import Settings
 from quantlabels.structures import SCREENS, OptionLabel, Row, Selection, Target
 
@@ -84,7 +85,8 @@ def _plan(label: LabelDefinition, settings: Settings, catalogue: list[Row]) -> O
         targets.append(Target(is_call, quantity, *tenor, rule, target, tolerance, anchor))
     rules = (label.form, label.entry_lag, label.expirations, label.balance)
     selection = Selection(tuple(targets), tuple(map(own, SCREENS)), *rules)
-    return OptionLabel(label, selection, flip if label.legs or label.side == "long" else -flip)
+    sign = flip if label.legs or label.side == "long" else -flip
+    return OptionLabel(label, selection, sign, sessions_a_week(settings.calendar))
 
 
 def _window(dte: int) -> tuple[int, int]:
@@ -97,7 +99,10 @@ def _named_legs(name: str, settings: Settings, catalogue: list[Row], dte: int) -
     if not rows:
         known = dict.fromkeys(row["structure"] for row in catalogue)
         raise Refusal(f"structure {name} is not known. {did_you_mean(name, known)}")
+    limit = MAX_DTE - DTE_MARGIN
     try:
+        if any(dte + int(it["days_later"]) > limit for it in rows if "days_later" in it):
+            raise Refusal(f"the later leg of {name} is over {limit} days out. Lower dte.")
         return [
             Leg.model_validate(
                 {key: it for key, it in row.items() if key in Leg.model_fields}
@@ -118,7 +123,6 @@ def _check(planned: OptionLabel, settings: Settings) -> None:
     """Refuse a definition that could give no value on any data."""
     label, selection = planned.definition, planned.selection
     legs, longest = selection.legs, selection.max_dte
-    most_sessions = 5 * (longest // 7) + min(longest % 7, 5)
     places = [
         (leg.is_call, leg.tenor, *((leg.anchor, leg.target) if leg.anchor else (number, 0)))
         for number, leg in enumerate(legs, start=1)
@@ -128,7 +132,7 @@ def _check(planned: OptionLabel, settings: Settings) -> None:
     past_expiry = f"exit: {label.exit} is past every expiration within max_dte, {longest} days."
     faults = {
         f"{past_expiry} Raise dte or max_dte, or exit sooner.": (
-            label.exit + label.entry_lag > most_sessions
+            label.exit + label.entry_lag > planned.most_sessions(longest)
             if isinstance(label.exit, int)
             else label.exit == label.form == "month_end" and longest < 25
         ),

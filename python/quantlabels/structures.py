@@ -55,6 +55,7 @@ class OptionLabel:
     definition: LabelDefinition
     selection: Selection
     sign: int  # the label holds this times the legs' quantities
+    sessions_a_week: int
     structure: str = ""
     structure_id: int = 0
 
@@ -80,7 +81,11 @@ class OptionLabel:
             return label.exit
         if label.exit == "expiry" and not is_watched and self.selection.n_tenors == 1:
             return 0
-        return {"expiry": self.selection.max_dte, "month_end": 23}.get(str(label.exit), 0)
+        longest = {"expiry": self.selection.max_dte, "month_end": self.most_sessions(31)}
+        return longest.get(str(label.exit), 0)
+
+    def most_sessions(self, days: int) -> int:
+        return self.sessions_a_week * (days // 7) + min(days % 7, self.sessions_a_week)
 
     @property
     def row(self) -> Row:

@@ -130,6 +130,14 @@ def test_rates_in_percent_or_too_late_are_refused(project, save, rates, message)
         project.build(**save(**Scene().frames, rates=rates), labels=labels)
 
 
+def test_only_financed_trades_need_a_rate(project, save):
+    scene = Scene().quote(3, iv_convergence="Converged")  # a Friday
+    rates = pd.DataFrame({"timestamp": [scene.days[3]], "rate": 0.0365})
+    labels = named([{"exit": 1}, {"exit": 1, "financing": True, "form": "weekly"}])
+    built = project.build(**save(**scene.frames, rates=rates), labels=labels)
+    assert values(built, "label_1") == {("A", scene.days[3]): approx(0.0001)}
+
+
 @pytest.mark.parametrize(
     ("label", "message"),
     [
@@ -148,6 +156,7 @@ def test_rates_in_percent_or_too_late_are_refused(project, save, rates, message)
         ({"structure": "put", "balance": True}, "balance needs"),
         ({"financing": True}, "financing needs"),
         ({"min_volume": 1}, "min_volume needs"),
+        ({"structure": "calendar", "dte": 365}, "the later leg of calendar is over 390 days"),
         ({"dte": 45, "max_dte": 30}, "min_dte, 35, is above"),
     ],
 )

@@ -3,7 +3,10 @@ with needed as (
     {% if has_study('options') %}
         union all
         select min(timestamp) from {{ ref('selections') }}
-        where setting('has_financing')
+        where setting('has_financing') and structure_id in (
+            select structure_id from {{ source('input', 'label_definitions') }}
+            where financing
+        )
     {% endif %}
     {% if has_study('firms') %}
         union all

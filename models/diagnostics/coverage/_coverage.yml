@@ -90,8 +90,8 @@ models:
         data_type: varchar
         description: >
           used; or why the rows were left out: blank, not_an_option, repeated, other_snapshot,
-          outside_dates, non_standard, closed_day, max_symbols, or the `*_sql` var that removed
-          them.
+          outside_dates, non_standard, closed_day, closure, max_symbols, or the `*_sql` var that
+          removed them.
       - {name: n_rows, data_type: bigint, description: Rows as the files have them. Negative where a query added rows.}
 
   - name: input_warnings

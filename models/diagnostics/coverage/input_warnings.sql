@@ -10,11 +10,14 @@ select
         case reason
             when 'non_standard' then 'are marked as adjusted or non-standard contracts'
             when 'not_an_option' then 'have neither a strike nor a type, as futures do'
+            when 'closure' then 'were to expire during a closure, beside those of the day before'
             else 'are dated on days when ' || setting('calendar') || ' was closed'
         end
     ) as message
 from {{ ref('input_rows') }}
-where reason in ('non_standard', 'not_an_option') or (input, reason) = ('firms', 'closed_day')
+where
+    reason in ('non_standard', 'not_an_option', 'closure')
+    or (input, reason) = ('firms', 'closed_day')
 
 union all
 

@@ -126,6 +126,7 @@ models:
         data_type: varchar
         description: >
           The option root: the symbol where it is blank, and NULL if the chain has no such column.
+          Of a trade with several, the first in the alphabet among those of its first expiration.
       - {name: expiration, data_type: date, description: '{{ doc("expiration") }}'}
       - {name: strike, data_type: double, description: "The first call's strike, or else the first put's."}
       - {name: call_strike, data_type: double, description: The first call's strike. `trade_legs` has every leg.}

@@ -6,6 +6,9 @@ with legs as (
         positions.first_session,
         positions.last_session,
         len(positions.legs)::utinyint as n_legs,
+        -- Each expiration of an option on a future has its own S. The hedge is in the nearest.
+        list_filter(positions.legs, lambda leg: leg.expiry_bar = positions.expiry_bar)[1].leg
+            as front_leg,
         unnest(positions.legs, max_depth := 2)  -- noqa: AL03
     from {{ ref('positions') }} as positions
 ),
@@ -19,8 +22,8 @@ sums as (
         {{ sum_of_legs('abs(legs.quantity) * (marks.ask - marks.bid) / 2', 1e11) }} as half_spread,
         {{ sum_of_legs('legs.quantity * marks.delta', 1e13) }} as delta,
         {{ sum_of_legs('legs.quantity * marks.mid_as_given', 1e11) }} as mid_as_given,
-        max(case when legs.leg = 1 then marks.spot end) as spot,
-        max(case when legs.leg = 1 then marks.spot_as_given end) as spot_as_given,
+        max(case when legs.leg = legs.front_leg then marks.spot end) as spot,
+        max(case when legs.leg = legs.front_leg then marks.spot_as_given end) as spot_as_given,
         bool_or(marks.is_delta_derived) as is_delta_derived
     from {{ ref('contract_marks') }} as marks
     inner join legs

@@ -1,22 +1,36 @@
 {{ config(enabled=has_study('options')) }}
 
--- A factor outside the band is a restatement, which voids the trades that span it.
-with paid as (
+with factors as (
     select
-        symbol,
-        timestamp,
-        bar,
+        *,
         if(has_column('bars.adjustment_factor'), adjustment_factor, adj_factor_ratio) as factor,
-        case
-            when has_column('bars.dividend') then dividend
-            -- A cumulative factor is rounded, so it moves a little on any day.
-            when factor < if(has_column('bars.adjustment_factor'), 1, 1 - 1e-4)
-                then previous_close * (1 - factor)
-        end as cash
+        close * adj_factor as adjusted,
+        previous_close * adj_factor * adj_factor_ratio as adjusted_before
     from {{ ref('closes') }}
     where setting('method') = 'corrected' and not is_new_security
+),
+
+-- A cumulative factor moves a little on any day, by up to the last digit of an adjusted close.
+paid as (
+    select
+        *,
+        case
+            when has_column('bars.dividend') then dividend
+            when factor >= if(has_column('bars.adjustment_factor'), 1, 1 - 1e-4) then null
+            {% for places in [2, 3, 4] -%}
+                when
+                    not has_column('bars.adjustment_factor')
+                    and abs(adjusted - round(adjusted, {{ places }})) < 1e-7
+                    and abs(adjusted_before - round(adjusted_before, {{ places }})) < 1e-7
+                    and (1 - factor) * least(adjusted, adjusted_before) <= 1.01e-{{ places }}
+                    then null
+            {% endfor -%}
+            else previous_close * (1 - factor)
+        end as cash
+    from factors
 )
 
+-- A factor outside the band is a restatement, which voids the trades that span it.
 select
     symbol,
     timestamp,

@@ -115,6 +115,6 @@ select
         as delta,
     sum(abs(quantity) * half_spread) as half_spread,
     sum(if(is_expiring, 0, abs(quantity))) as n_contracts,
-    arg_min_null(stock_price, leg) as spot
+    arg_min_null(stock_price, (expiration, leg)) as spot
 from legs
 group by all

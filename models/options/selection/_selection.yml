@@ -7,7 +7,7 @@ models:
   - name: expiration_choices
     description: >
       Lists the expirations that a structure may choose. One row per structure, symbol, signal
-      session and expiration; the rows of one `choice_id` give an expiration to each tenor.
+      session, expiration and root; the rows of one `choice_id` give an expiration to each tenor.
 
   - name: candidate_quotes
     description: >

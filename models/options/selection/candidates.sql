@@ -4,6 +4,7 @@ with legs as (
     select
         choices.choice_id,
         choices.listing_id,
+        choices.root_number,
         legs.*,
         closes.close
     from {{ ref('expiration_choices') }} as choices
@@ -21,6 +22,7 @@ select
     legs.anchor,
     quotes.is_call,
     quotes.strike,
+    legs.root_number,
     coalesce(nullif(quotes.delta, 0), judged.delta) as signal_delta,
     case legs.rule
         when 'moneyness' then abs(quotes.strike / coalesce(quotes.spot, legs.close) - legs.target)

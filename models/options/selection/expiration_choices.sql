@@ -1,5 +1,10 @@
 {{ config(enabled=has_study('options')) }}
 
+{% set expiration %}
+    tenors.structure_id, tenors.tenor, listed.symbol, days.bar, listed.expiration,
+    listed.is_am_settled
+{% endset %}
+
 with recursive tenors as (
     select distinct
         structures.*,
@@ -11,9 +16,11 @@ with recursive tenors as (
     inner join {{ source('input', 'structures') }} as structures using (structure_id)
 ),
 
+-- Before 2010, the strikes of one expiration were spread over several roots. They share a row_id.
 in_range as (
     select
-        row_number() over () as row_id,
+        rank() over by_expiration as row_id,
+        (row_number() over by_root - row_id)::usmallint as root_number,
         tenors.structure_id,
         tenors.tenor,
         tenors.n_tenors,
@@ -28,6 +35,9 @@ in_range as (
     where
         (tenors.expirations = 'any' or listed.is_monthly_expiration)
         and (listed.expiry_bar > days.bar + tenors.entry_lag or setting('method') = 'book')
+    window
+        by_expiration as (order by {{ expiration }}),
+        by_root as (order by {{ expiration }}, listed.root)
 ),
 
 -- Where legs have several tenors, a choice is one expiration for each, later than the one before.
@@ -40,7 +50,7 @@ chains as (
         expiration,
         [row_id] as row_ids
     from in_range
-    where n_tenors > 1 and tenor = 0
+    where n_tenors > 1 and tenor = 0 and root_number = 0
     union all
     select
         chains.* replace (
@@ -51,7 +61,7 @@ chains as (
         on
             later.structure_id = chains.structure_id and later.tenor = len(chains.row_ids)
             and later.symbol = chains.symbol and later.bar = chains.bar
-            and later.expiration > chains.expiration
+            and later.expiration > chains.expiration and later.root_number = 0
 ),
 
 members as (

@@ -5,6 +5,7 @@ with scored as (
         choice_id,
         leg,
         strike,
+        root_number,
         signal_delta,
         round(distance, 9) as distance
     from {{ ref('candidates') }}
@@ -16,12 +17,13 @@ pairs as (
     select
         choice_id,
         strike,
+        root_number,
         max(case when is_call then signal_delta end) as call_delta,
         max(case when not is_call then signal_delta end) as put_delta,
         abs(call_delta + put_delta) as distance
     from {{ ref('candidates') }}
     where is_near and rule = 'pair'
-    group by choice_id, strike
+    group by choice_id, strike, root_number
     having distance is not null
 ),
 
@@ -30,6 +32,7 @@ nearest as (
         choice_id,
         leg,
         {{ at_nearest('strike') }} as strike,
+        {{ at_nearest('root_number') }} as root_number,
         {{ at_nearest('signal_delta') }} as signal_delta,
         min(distance) as distance
     from scored
@@ -39,6 +42,7 @@ nearest as (
         choice_id,
         unnest([1, 2])::utinyint as leg,
         {{ at_nearest('strike') }} as strike,
+        {{ at_nearest('root_number') }} as root_number,
         unnest([{{ at_nearest('call_delta') }}, {{ at_nearest('put_delta') }}]) as signal_delta,
         unnest([min(distance), 0]) as distance
     from pairs
@@ -53,7 +57,8 @@ select
     followers.choice_id,
     followers.leg,
     followers.strike,
-    max(followers.signal_delta) as signal_delta,
+    min(followers.root_number) as root_number,
+    arg_min_null(followers.signal_delta, followers.root_number) as signal_delta,
     0 as distance
 from {{ ref('candidates') }} as followers
 inner join nearest

@@ -15,6 +15,7 @@ found as (
             round(sum(if(tenor = 0, distance, 0)), 9)
         ) as distance,
         min(strike) as strike,
+        min(case when tenor = 0 then root_number end) as root_number,
         -- Later expirations are judged in the same way, after the first.
         sum(if(tenor > 0, days_off, 0))::integer as later_days_off,
         round(sum(if(tenor > 0, distance, 0)), 9) as later_distance,
@@ -39,7 +40,9 @@ chosen as (
         if(structures.balance, choices.bar, 0) as balanced_on
     from found
     inner join {{ ref('expiration_choices') }} as choices
-        on found.choice_id = choices.choice_id and choices.tenor = 0
+        on
+            found.choice_id = choices.choice_id and found.root_number = choices.root_number
+            and choices.tenor = 0
     inner join {{ source('input', 'structures') }} as structures
         on choices.structure_id = structures.structure_id
     left join {{ ref('calendar_days') }} as quoted_until

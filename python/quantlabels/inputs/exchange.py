@@ -11,11 +11,21 @@ from quantlabels.errors import Refusal, did_you_mean
 from quantlabels.sql import create_table
 
 # Past the longest contract that can be selected and the longest exit that can be declared.
-HORIZON = pd.Timedelta(days=420)
+HORIZON = datetime.timedelta(days=420)
 
 
 def timezone(calendar: str) -> str:
     return str(_recent(calendar).tz)
+
+
+def sessions_a_week(calendar: str) -> int:
+    return int(_recent(calendar).weekmask.count("1"))
+
+
+def closures(calendar: str) -> dict[datetime.date, datetime.date]:
+    """Each closure that no rule foretold, and the weekday before it."""
+    days = pd.to_datetime(_recent(calendar).adhoc_holidays, utc=True).date
+    return {it: (it - pd.offsets.BDay()).date() for it in days}
 
 
 def create_sessions(

@@ -12,6 +12,7 @@ import pyarrow
 
 from quantlabels.errors import Refusal
 from quantlabels.inputs import dates
+from quantlabels.inputs.closures import displaced_expirations
 from quantlabels.inputs.columns import KEYS
 from quantlabels.inputs.reader import Reader
 from quantlabels.inputs.repeats import merge_repeats
@@ -113,6 +114,10 @@ class Source:
         if rows != query:
             reason = "other_snapshot" if self.name == "chain" else "repeated"
             self.left_out[reason] = self._count(f"({query})") - self._count(f"({rows})")
+        self.displaced = self._displaced(rows)
+        if self.displaced:
+            self.left_out["closure"] = self._count(f"({rows})", self.displaced)
+            rows = f"from ({rows}) where not ({self.displaced})"
         self.database.execute(f"create view input.{self.name} as {rows}")
 
     def stamp(self) -> Stamp:
@@ -130,8 +135,15 @@ class Source:
         }
         types = column_types(self.database, f"input.{self.name}")
         columns = sorted(self.columns), sorted(types.items())
-        whole = fingerprint(columns, self.reading, self.settings.snapshot_time)
+        whole = fingerprint(columns, self.reading, self.settings.snapshot_time, self.displaced)
         return Stamp(whole, frozenset(pieces))
+
+    def _displaced(self, rows: str) -> str | None:
+        if self.name != "chain":
+            return None
+        days = [day for span in self.spans for day in (span.first_day, span.last_day)]
+        calendar = self.settings.calendar
+        return displaced_expirations(self.database, rows, calendar, min(days), max(days))
 
     def _spans(self, rows: str) -> list[Span]:
         day = KEYS[self.name][0]

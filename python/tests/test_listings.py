@@ -1,0 +1,87 @@
+"""Chains as exchanges have really listed them: several roots, closures and other weeks."""
+
+import datetime
+
+import exchange_calendars
+import pandas as pd
+from pytest import approx
+
+from scenes import Scene
+
+
+def test_legs_cross_the_roots_of_one_expiration(project, save):
+    scene = Scene()
+    scene.chain["root"] = "APV"
+    calls, puts = (scene.chain[scene.chain["call_put"] == it] for it in "CP")
+    scene.add(calls.assign(strike=53.0, delta=0.25, bid=0.95, ask=1.05))
+    scene.add(puts.assign(strike=49.0, delta=-0.38, bid=1.45, ask=1.55))
+    scene.add(puts.assign(strike=47.0, delta=-0.26, bid=0.45, ask=0.55, root="QAA"))
+    later = Scene(expiration="2012-03-16").chain.assign(bid=2.9, ask=3.1)
+    scene.add(later.assign(root="QAA")).add(later.assign(root="APV", strike=51.0, delta=0.1))
+    spread = [
+        {"right": "put", "quantity": 1, "delta": 0.45},
+        {"right": "put", "quantity": -1, "strike_of": 1, "offset": -3},
+    ]
+    labels = [{"name": it, "structure": it, "exit": 1} for it in ("strangle", "calendar")]
+    labels.append({"name": "spread", "legs": spread, "exit": 1})
+    built = project.build(**save(**scene.frames), labels=labels)
+    assert built.rows(
+        """select structure, list(legs.strike order by leg), any_value(abs(entry_mid))
+        from trades join trade_legs as legs using (trade_id) group by all order by all"""
+    ) == [("calendar", [50, 50], 1), ("spread", [50, 47], 1.5), ("strangle", [53, 47], 1.5)]
+
+
+def test_a_closure_does_not_merge_two_expirations(project, save):
+    scene, closed = Scene("2024-12-10", "2025-01-08"), datetime.date(2025, 1, 9)
+    n_rows = len(scene.chain)
+    thursdays = scene.chain.assign(expiration=closed, bid=2.9, ask=3.1)
+    scene.add(thursdays).add(thursdays.assign(symbol="B"))
+    built = project.build(**save(chain=scene.chain))
+    assert built.rows("select symbol, expiration, entry_mid from trades order by all") == [
+        ("A", scene.expiration, 4),
+        ("B", scene.expiration, 6),
+    ]
+    assert built.one("select n_rows from input_rows where reason = 'closure'") == n_rows
+
+
+def test_legs_on_two_futures_are_hedged_in_the_nearer_whatever_their_order(project, save):
+    def priced(expiration, future):
+        """Calls are at 2.00 and 20 is the strike, so parity sets the puts."""
+        chain = Scene(expiration=expiration, strike=20).chain.assign(symbol="VIX")
+        chain.loc[chain["call_put"] == "P", ["bid", "ask"]] = [21.95 - future, 22.05 - future]
+        return chain
+
+    chain = pd.concat([priced("2012-02-15", 20), priced("2012-03-21", 21)])
+    bars = Scene(strike=20).bars.assign(symbol="VIX", settlement_price=19)
+    legs = [
+        {"right": "call", "quantity": 1, "delta": 0.55},
+        {"right": "call", "quantity": 2, "delta": 0.55, "dte": 64},
+    ]
+    terms = {"exit": "expiry", "hedge": "once", "delta_tolerance": 0.01}
+    labels = [terms | {"name": "near", "legs": legs}, terms | {"name": "far", "legs": legs[::-1]}]
+    built = project.build(**save(chain=chain, bars=bars), labels=labels)
+    value = approx((4 - 6 - 3 * 0.55 * (19 - 20)) / 6)
+    assert built.outcomes("VIX") == {"near": value, "far": value}
+
+
+def on_calendar(calendar, expiration):
+    """Scene's first quotes, on every session of that calendar up to the expiration."""
+    days = exchange_calendars.get_calendar(calendar, "2024-01-01", expiration).sessions.date
+    quotes = Scene(expiration=expiration).chain[:2]
+    return pd.concat(quotes.assign(date=day) for day in days)
+
+
+def test_a_month_of_a_market_that_never_closes(project, save):
+    label = {"name": "month", "dte": 45, "form": "month_end", "entry_lag": 0, "exit": "month_end"}
+    labels = [label, {"name": "long", "dte": 35, "exit": 40}]
+    chain = on_calendar("24/7", "2024-03-15")
+    built = project.build(**save(chain=chain), labels=labels, calendar="24/7")
+    rows = built.rows("select label_end, window_length, value from labels where label = 'month'")
+    assert rows == [(datetime.date(2024, 2, 29), 29, 0)]
+
+
+def test_a_week_from_sunday_ends_on_thursday(project, save):
+    labels = [{"name": "weekly", "form": "weekly", "exit": 1, "dte": 40}]
+    chain = on_calendar("XTAE", "2024-02-22")
+    built = project.build(**save(chain=chain), labels=labels, calendar="XTAE")
+    assert built.rows("select distinct dayname(timestamp) from labels") == [("Thursday",)]
