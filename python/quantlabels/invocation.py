@@ -15,7 +15,7 @@ from quantlabels.inputs.columns import KEYS
 from quantlabels.inputs.schema import create_inputs
 from quantlabels.inputs.stamps import code_version, fingerprint, identity
 from quantlabels.inputs.views import find_inputs
-from quantlabels.publish import folder
+from quantlabels.publish import carry, folder
 from quantlabels.publish.database import Node
 from quantlabels.publish.study import publish
 from quantlabels.reuse import Reuse
@@ -34,6 +34,7 @@ class Build:
     def __init__(self, project: Path, work: Path, is_build: bool) -> None:
         self.project, self.inputs, self.is_build = project, work / "quantlabels-inputs", is_build
         self.is_whole = False
+        self.macros = [path.read_bytes() for path in sorted(project.glob("macros/**/*.sql"))]
 
     def open(
         self,
@@ -66,10 +67,10 @@ class Build:
         self.given = settings = self._settings(given)
         self.fingerprint = _fingerprint(settings, self.project)
         unfinished = fetch_rows(database, "select distinct inputs from quantlabels.unfinished")
-        if any(it["inputs"] not in (None, self.fingerprint) for it in unfinished):
+        if any(it["inputs"] not in (None, self._passed_on(database)) for it in unfinished):
             raise Refusal(
-                "The files, seeds or vars have changed since the build that failed, so the models "
-                "that it passed are out of date. Run dbt build again."
+                "The files, seeds, vars or SQL have changed since the build that failed, so the "
+                "models that it passed are out of date. Run dbt build again."
             )
         if unfinished:
             folder.prepare(settings.output_folder, settings.studies, settings.is_demo)
@@ -84,18 +85,28 @@ class Build:
             from quantlabels.simulate import write_demo  # SciPy is slow to import
 
             demo = write_demo(self.inputs / "demo")
-        for name in KEYS if is_full_refresh else ():
-            Cache(self.inputs / name, None).clear()
+        if is_full_refresh:
+            carry.forget(self.inputs.parent)
+            for name in KEYS:
+                Cache(self.inputs / name, None).clear()
         inputs = create_inputs(
             database, settings.model_copy(update=demo), self.project / "seeds", self.inputs
         )
         self.settings = inputs.settings.model_copy(
             update=dict.fromkeys({"chain", "firms"} & {*demo})
         )
-        self.reuse, self.label_rows = Reuse(nodes, inputs), inputs.label_rows
+        attached = (
+            "from duckdb_databases() where not internal and database_name <> current_database()"
+        )
+        self.reuse = Reuse(
+            nodes, inputs, fetch_column(database, f"select database_name {attached}")
+        )
+        self.label_rows = inputs.label_rows
         engine.allot(database, settings, inputs.label_rows, inputs.n_signals)
         engine.keep_pages(database)
-        database.execute("update quantlabels.unfinished set inputs = ?", [self.fingerprint])
+        database.execute(
+            "update quantlabels.unfinished set inputs = ?", [self._passed_on(database)]
+        )
         self.is_whole = bool(unfinished)
 
     def close(self, database: DuckDBPyConnection, statuses: dict[str, str]) -> list[str]:
@@ -104,6 +115,9 @@ class Build:
             return [NOT_PUBLISHED]
         passed = [node for node, status in statuses.items() if status in PASSING]
         database.execute("delete from quantlabels.unfinished where node in ?", [passed])
+        database.execute(
+            "update quantlabels.unfinished set inputs = ?", [self._passed_on(database)]
+        )
         left = fetch_column(database, "select node from quantlabels.unfinished order by node")
         if len(passed) < len(statuses):
             return [NOT_PUBLISHED]  # dbt reports the failures, and exits with an error
@@ -113,6 +127,13 @@ class Build:
             raise Refusal("An input file changed during the build. Run it again.")
         identify = partial(self.reuse.version, database)
         return publish(database, self.settings, self.nodes, self.inputs.parent, identify)
+
+    def _passed_on(self, database: DuckDBPyConnection) -> str:
+        """The inputs and the code behind the nodes that have passed. The others may be edited."""
+        left = {*fetch_column(database, "select node from quantlabels.unfinished")}
+        code = {it["unique_id"]: it.get("raw_code") for it in self.nodes}
+        passed = [(node, code[node]) for node in sorted(code.keys() - left)]
+        return fingerprint(self.fingerprint, passed, self.macros)
 
     def _holds_real_data(self, database: DuckDBPyConnection) -> bool:
         try:

@@ -7,7 +7,7 @@ so a record can never describe other rows.
 import json
 import re
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -28,11 +28,15 @@ ALL_FILES = frozenset([Piece("all")])  # for a table that has no range of days t
 
 
 class Reuse:
-    def __init__(self, nodes: list[Node], inputs: Inputs) -> None:
+    def __init__(self, nodes: list[Node], inputs: Inputs, attached: Iterable[str] = ()) -> None:
+        """`attached` names the user's own databases, whose changes cannot be followed."""
         self.nodes = {node["unique_id"]: node for node in nodes}
         self.stamps = {f"source.quantlabels.input.{name}": it for name, it in inputs.stamps.items()}
         self.settings, self.columns = inputs.values, inputs.columns
         self.identities = inputs.identities
+        self.attached = {word for it in attached for word in re.findall(r"\w+", it.lower())}
+        # Another start hook could define anything that a model reads.
+        self.has_other_hooks = sum("on-run-start" in it.get("tags", ()) for it in nodes) > 1
         self.pending: dict[str, Stamp] = {}
 
     def plan(self, database: DuckDBPyConnection, node: str, sql: str, is_forced: bool) -> str:
@@ -79,9 +83,9 @@ class Reuse:
     def _inputs(self, database: DuckDBPyConnection, node: str, sql: str) -> Stamp:
         """A query's text, the settings and columns that it asks about, and its parents."""
         config = self.nodes[node]["config"]
-        has_hooks = config.get("pre-hook") or config.get("post-hook")
-        asked = {*re.findall(r"\bsetting\W*\(\s*'(\w+)'\s*\)", sql)}
-        is_known = all(re.findall(r"\bsetting\W*\(\s*('\w+'\s*\))?", sql))
+        has_hooks = self.has_other_hooks or config.get("pre-hook") or config.get("post-hook")
+        asked = {*re.findall(r"\bsetting\W*\(\s*(?:'(\w+)'\s*\))?", sql.lower())}
+        is_impure = IMPURE.search(sql) or self.attached & {*re.findall(r"\w+", sql.lower())}
         parents = [self._stamp(database, it) for it in sorted({*self._parents(node)})]
         whole = fingerprint(
             sql,
@@ -89,7 +93,7 @@ class Reuse:
             {name: self.settings.get(name) for name in sorted(asked)},
             [it for it in self.columns if f"'{it.split('.')[0]}." in sql],
             [it.whole for it in parents],
-            uuid.uuid4() if IMPURE.search(sql) or has_hooks or not is_known else None,
+            uuid.uuid4() if is_impure or has_hooks or "" in asked else None,
         )
         return Stamp(whole, frozenset().union(*(it.pieces for it in parents)))
 

@@ -49,7 +49,10 @@ def weigh_labels(outcomes: DuckDBPyRelation) -> pyarrow.RecordBatchReader:
 
 
 def autocorrelate(development: DuckDBPyRelation, wanted: DuckDBPyRelation) -> pyarrow.Table:
-    tables = []
+    schema = pyarrow.schema(
+        {"label": "string", "lag": "int64", "autocorrelation": "float64", "n_pairs": "int64"}
+    )
+    tables = [schema.empty_table()]
     for label, lags in wanted.fetchall():
         rows = development.filter(f"label = {literal(label)}")
         sums = np.zeros((len(lags), 6))
@@ -57,7 +60,7 @@ def autocorrelate(development: DuckDBPyRelation, wanted: DuckDBPyRelation) -> py
             sums += lagged_sums(it["name"], it["period"], it["value"], lags)
         values = pyarrow.array(pearson(sums), from_pandas=True)
         columns = {"lag": lags, "autocorrelation": values, "n_pairs": sums[:, 0].astype(int)}
-        tables.append(pyarrow.table({"label": [label] * len(lags)} | columns))
+        tables.append(pyarrow.table({"label": [label] * len(lags)} | columns, schema))
     return pyarrow.concat_tables(tables)
 
 
@@ -67,13 +70,10 @@ def summarise_ics(
     """Test each signal's IC against each label, its lead over the baseline's, and its spread."""
     periods = series.select("* replace (label::varchar as label)").order("period").df()
     history = dict(iter(periods.groupby(["signal_id", "label"])))
+    wanted = pairs.select("* replace (label::varchar as label)").order("signal_id, label").df()
     rows = []
-    for pair in (
-        pairs.select("* replace (label::varchar as label)")
-        .order("signal_id, label")
-        .df()
-        .itertuples()
-    ):
+    # Under dbt's --empty there is no pair, and a blank one gives the columns.
+    for pair in wanted.reindex(range(len(wanted) or 1)).itertuples():
         own = history.get((pair.signal_id, pair.label), periods[:0])
         window, years = pair.longest_window, pair.longest_window / pair.periods_a_year
         test = asdict(mean_test(own["ic"], window))
@@ -98,7 +98,7 @@ def summarise_ics(
     tested = summary["p_value"].astype(float).dropna()
     summary["adjusted"] = tested.groupby(summary["study"]).transform(benjamini_hochberg)
     # A column that is NULL throughout has no type of its own.
-    return session.from_df(summary).select(
+    return session.from_df(summary[: len(wanted)]).select(
         """signal, label, n_periods::integer as n_periods, min_obs::integer as min_obs,
         mean::double as mean_ic, low::double as ic_low, high::double as ic_high,
         naive_t_stat::double as naive_t_stat,

@@ -61,7 +61,8 @@ def first_return(work):
 )
 def test_only_a_whole_build_publishes(work, command):
     before = snapshot(work / "out")
-    assert "Nothing was published" in dbt(work, *command.split(), **firms(work, 0.5)).stdout
+    done = dbt(work, *command.split(), **firms(work, 0.5))
+    assert (done.returncode, "Nothing was published" in done.stdout) == (0, True), done.stdout
     assert snapshot(work / "out") == before
 
 

@@ -57,7 +57,7 @@ def test_a_command_without_the_builds_vars_does_not_swap_in_the_demo(clone):
     assert "Give it the same vars" in dbt(clone, "test", succeeds=False)
 
 
-def test_retry_finishes_a_build_unless_its_inputs_changed(clone):
+def test_retry_finishes_a_build_unless_its_inputs_or_models_changed(clone):
     data = clone / "panel {{ 1 }}.csv"
     data.write_text("timestamp,symbol,ret\n2000-01-31,1,abc\n")
     write_test(clone, "severity='error'")
@@ -66,10 +66,14 @@ def test_retry_finishes_a_build_unless_its_inputs_changed(clone):
     assert "FAIL" in dbt(clone, "retry", succeeds=False)
     assert not (clone / "output").exists()
 
-    changed = shutil.copytree(clone / "target", clone / "other")
+    changed, edited = (shutil.copytree(clone / "target", clone / it) for it in ("other", "third"))
     write_test(clone, "severity='warn'")
     assert "Published the firms study" in dbt(clone, "retry")
     before = digests(clone / "output")
+    model = clone / "models/staging/stg_firms.sql"
+    model.write_text(f"{(text := model.read_text())} limit 1")
+    assert "Run dbt build again" in dbt(clone, "retry --target-path", edited, succeeds=False)
+    model.write_text(text)
     panel({1: [0.5]}).to_csv(data, index=False)
     assert "Run dbt build again" in dbt(clone, "retry --target-path", changed, succeeds=False)
     assert digests(clone / "output") == before

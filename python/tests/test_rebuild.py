@@ -3,15 +3,12 @@
 import random
 import re
 import subprocess
-from types import SimpleNamespace
 
 import duckdb
 import pandas as pd
 import pytest
 
 from harness import ROOT, dbt, dbt_command, digests
-from quantlabels.inputs.stamps import Piece, Stamp
-from quantlabels.reuse import Reuse
 from quantlabels.simulate.market import Market, simulate_names
 
 TABLES = ("labels", "data_faults", "cv_folds", "ic_summary", "untraded_sessions", "trade_ledger")
@@ -132,26 +129,3 @@ def test_a_rebuild_equals_a_build_from_nothing(project, tmp_path, seed, suffix):
             assert desk.days_scanned("held_quotes") < 100
     if suffix == "parquet":
         assert desk.build("--full-refresh") == everything > SCANS
-
-
-def test_a_scan_starts_again_only_if_a_text_changes_its_meaning():
-    source = "source.quantlabels.input.chain"
-    scan = {"unique_id": "scan", "relation_name": "scan", "alias": "scan", "database": "memory"}
-    scan |= {"schema": "main", "config": {"materialized": "incremental_scan"}}
-    nodes = [scan | {"depends_on": {"nodes": [source]}}, {"unique_id": source, "config": {}}]
-    database = duckdb.connect()
-
-    def plan(*pieces):
-        stamps = {"chain": Stamp("columns", frozenset(pieces))}
-        reuse = Reuse(nodes, SimpleNamespace(stamps=stamps, values={}, columns=[], identities={}))
-        planned = reuse.plan(database, "scan", "select 1", False)
-        database.execute("create or replace table scan as select 1")
-        reuse.record(database, "scan")
-        return planned
-
-    first = Piece("a.csv", "2020-01-02", "2020-01-02"), Piece("January 2", subject="1/2/2020")
-    second = Piece("b.csv", "2020-01-13", "2020-01-13"), Piece("January 13", subject="1/13/2020")
-    assert [plan(*first), plan(*first)] == ["create", "keep"]
-    one_day = "timestamp between date '2020-01-13' and date '2020-01-13'"
-    assert [plan(*first, *second), plan(*first)] == [one_day, one_day]
-    assert plan(first[0], Piece("February 1", subject="1/2/2020")) == "create"

@@ -27,10 +27,12 @@ class Cache:
         self.folder, self.record = folder, folder / "record.json"
         self.reading = fingerprint(settings, code_version())
 
-    def entries(self, paths: list[Path], parse: Parser) -> list[Entry]:
-        """Parse the files that are new or changed, and return the entries of all."""
+    def entries(self, paths: list[Path], parse: Parser, as_one: bool) -> list[Entry]:
+        """Parse the files that are new or changed, or `as_one` all of them if any is. Returns the
+        entries of all."""
+        reading = fingerprint(self.reading, [identity(it) for it in paths if as_one])
         # A file is identified before it is read, so one that changes meanwhile is read again.
-        keys = {str(path): [self.reading, *identity(path)] for path in paths}
+        keys = {str(path): [reading, *identity(path)] for path in paths}
         before = self._load()
         kept = {path: it for path, it in before.items() if self._holds(path, it, keys.get(path))}
         if new := [path for path in paths if str(path) not in kept]:

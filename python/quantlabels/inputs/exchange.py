@@ -42,7 +42,8 @@ def create_sessions(
             "end_date, or upgrade exchange-calendars."
         )
     start, end = pd.Timestamp(first) - pd.Timedelta(days=14), pd.Timestamp(last) + HORIZON
-    end += pd.offsets.YearEnd(0)  # so that one more day of quotes seldom changes the calendar
+    # In whole years, so that one day of quotes more or less seldom changes the calendar.
+    start, end = start.replace(month=1, day=1), end.replace(month=12, day=31)
     known = exchange_calendars.get_calendar(calendar, max(start, earliest), min(end, latest))
     # Some holidays are announced only a year ahead. No value ends there: it is past the data.
     days = known.sessions.append(pd.bdate_range(latest + pd.Timedelta(days=1), end))

@@ -53,7 +53,8 @@ class Reader:
     def read(self, paths: list[Path]) -> list[Table]:
         self.identities = {path: identity(path) for path in paths}  # as they were before reading
         in_place = [path for path in paths if PARQUET.fullmatch(path.name)]
-        entries = self.cache.entries(sorted({*paths} - {*in_place}), self._parse)
+        as_one = self.name == "signals"  # whether a column is a signal depends on all its rows
+        entries = self.cache.entries(sorted({*paths} - {*in_place}), self._parse, as_one)
         self.counts = {it["name"]: it["n_rows"] if it["batch"] else None for it in entries}
         self.id_types.clear()
         tables = [*self._in_place(in_place), *self._cached(entries)]

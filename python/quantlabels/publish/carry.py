@@ -20,7 +20,10 @@ type Identify = Callable[[str], str]
 def rows_version(nodes: list[Node], study: str, identify: Identify) -> str:
     """Of everything that the large tables and the label files are written from."""
     parts = [
-        (identify(it["unique_id"]), it["name"], it["description"], it["columns"])
+        (
+            identify(it["unique_id"]),
+            *(it[key] for key in ("name", "tags", "description", "columns")),
+        )
         for it in sorted(nodes, key=lambda it: it["unique_id"])
         if is_of_study(it, study)
         and ("large" in it["tags"] or it["name"] in ("prices", "label_definitions"))
@@ -35,8 +38,7 @@ def large_tables(
     not do: a table that is dropped, such as a withdrawn signal's, stays in a file's free space."""
     file = work / f"quantlabels-{study}-{version}.duckdb"
     if not file.exists():
-        for old in work.glob(f"quantlabels-{study}-{'[0-9a-f]' * len(version)}.*"):
-            old.unlink()
+        forget(work, study)
         attach(database, draft := file.with_suffix(".draft"))
         with in_parallel(database) as start:
             for node in nodes:
@@ -44,6 +46,11 @@ def large_tables(
         database.execute("checkpoint study; detach study")
         draft.rename(file)
     return file
+
+
+def forget(work: Path, study: str = "*") -> None:
+    for old in work.glob(f"quantlabels-{study}-{'[0-9a-f]' * len(fingerprint())}.*"):
+        old.unlink()
 
 
 def label_files(home: Path, draft: Path, version: str) -> dict[str, Record]:
