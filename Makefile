@@ -1,7 +1,7 @@
 BIN := .venv/bin
 PYTHON ?= python$(shell cat .python-version)
 
-.PHONY: build test lint docs
+.PHONY: build test lint lint-python lint-sql docs
 
 build: .venv/installed
 	$(BIN)/dbt build
@@ -9,10 +9,14 @@ build: .venv/installed
 test: .venv/installed
 	$(BIN)/pytest -n auto --dist loadgroup
 
-lint: .venv/installed
+lint: lint-python lint-sql
+
+lint-python: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+lint-sql: .venv/installed
 	$(BIN)/sqlfluff lint --processes 0 models tests analysis
 
 docs: build
@@ -21,5 +25,5 @@ docs: build
 
 .venv/installed: pyproject.toml constraints.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/pip install --quiet $(PIP_FLAGS) --constraint constraints.txt --editable '.[dev]'
 	touch $@

@@ -2,12 +2,13 @@
 
 import gc
 import re
+from collections.abc import Callable
 from copy import copy
 from dataclasses import MISSING
 from pathlib import Path
 
 import mashumaro.jsonschema.schema
-from dbt.config import RuntimeConfig
+from dbt.config.runtime import RuntimeConfig
 from dbt.contracts.graph.manifest import ManifestStateCheck
 from dbt.parser.manifest import ManifestLoader
 from dbt.plugins.manager import dbtPlugin
@@ -15,6 +16,7 @@ from dbt.plugins.manager import dbtPlugin
 INPUTS = ("chain", "firms")
 ASKS_IF_GIVEN = rb"var\.has_var\('(chain|firms)'\)|var\('(chain|firms)', none\) is (not )?none"
 READS_A_VAR = rb"\bvar\s*(\(|\.has_var)"
+state_with_all_vars: Callable[[ManifestLoader], ManifestStateCheck]
 state_with_all_vars = ManifestLoader.build_manifest_state_check
 
 

@@ -1,6 +1,6 @@
 """An unforeseen closure, as on 2025-01-09, can leave two expirations with one last session.
 
-Their prices differ, and a contract is known by its last session, so only that session's own is kept.
+Their prices differ, and a contract is known by its last session, so only that session's own stays.
 """
 
 from datetime import date
