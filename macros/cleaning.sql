@@ -41,7 +41,6 @@
         or coalesce(contract_size > 0 and contract_size <> 100, false)
         or coalesce(
             has_column('chain.root')
-            and contract_size is null
             and root <> upper(symbol)
             and (regexp_full_match(root, '[A-Z]+\d|\d[A-Z]+') or root[:-2] = symbol and root[-1] < 'A'),
             false

@@ -22,6 +22,22 @@ with panel as not materialized (
     left join {{ ref('sessions') }} as sessions
         on {{ is_daily() }} and firms.timestamp = sessions.timestamp
     where not {{ is_daily() }} or sessions.bar is not null
+),
+
+-- In a panel of month ends, a last month that stops short of its end was downloaded unfinished.
+month_ends as (
+    select
+        period,
+        last_day(max(timestamp)) - max(timestamp) as days_short
+    from panel
+    where not {{ is_daily() }} and setting('return_timing') <> 'forward'
+    group by period
+),
+
+unfinished as (
+    select max(period) as period
+    from month_ends
+    having arg_max(days_short, period) > 3 and median(days_short) <= 3
 )
 
 select
@@ -34,8 +50,11 @@ select
     end as decision_date,
     panel.period - if(setting('return_timing') = 'paired', 1, 0) as decision_bar,
     -- From prices, a return is never taken across a gap.
-    if(has_column('firms.ret'), panel.ret, panel.adjusted_close / previous.adjusted_close - 1)
-        as ret,
+    case
+        when panel.period = (select unfinished.period from unfinished) then null
+        when has_column('firms.ret') then panel.ret
+        else panel.adjusted_close / previous.adjusted_close - 1
+    end as ret,
     panel.period + if(setting('return_timing') = 'forward', 1, 0) as ret_bar
 from panel
 left join panel as previous

@@ -50,7 +50,11 @@ compounded as (
             when stop.n_returns - start.n_returns <> windows.stop_bar - windows.first_bar then null
             when start.bar > stop.bar or start.bar + stop.bar is null then null
             when stop.last_wipeout >= windows.first_bar then -1
-            else exp((stop.total_growth - start.total_growth + start.growth)::double / 2 ** 52) - 1
+            -- Rounded, so that two paths to the same return tie in a rank.
+            else round(
+                exp((stop.total_growth - start.total_growth + start.growth)::double / 2 ** 52) - 1,
+                12
+            ) + 0
         end as compounded,
         case
             when not windows.is_in_universe then 'screened_out'

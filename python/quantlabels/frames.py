@@ -9,6 +9,8 @@ import pandas as pd
 
 from quantlabels.errors import Refusal
 from quantlabels.inputs.columns import KEYS, layouts
+from quantlabels.inputs.dates import on_clock, split_stamps
+from quantlabels.inputs.exchange import timezone
 from quantlabels.inputs.source import clean_symbol
 from quantlabels.inputs.views import create_views
 from quantlabels.settings import PROJECT, Settings
@@ -26,8 +28,8 @@ class Keyed(NamedTuple):
         return list(self.rows.columns[2:])
 
 
-def keyed(signals: Signals) -> Keyed:
-    frame = _read(signals) if isinstance(signals, str | Path) else signals
+def keyed(signals: Signals, calendar: str) -> Keyed:
+    frame = _read(signals, calendar) if isinstance(signals, str | Path) else signals
     timing = frame.attrs.get("signal_timing")
     if isinstance(frame, pd.Series):
         frame = frame.to_frame(frame.name or "signal")
@@ -47,7 +49,7 @@ def keyed(signals: Signals) -> Keyed:
     if isinstance(stamps, pd.PeriodIndex):
         stamps = stamps.end_time
     try:
-        dates = pd.to_datetime(stamps.astype(str).str[:10], format="ISO8601")
+        dates = _dates(stamps.astype(str), calendar)
     except ValueError:
         raise Refusal(f"signals: {key} must hold dates, not values such as {stamps[0]}.") from None
     spelt = pd.Categorical([clean_symbol(str(it)) for it in symbols])
@@ -61,9 +63,18 @@ def keyed(signals: Signals) -> Keyed:
     return Keyed(pd.concat([rows, values], axis=1), key == "known_at", timing)
 
 
-def _read(path: str | Path) -> pd.DataFrame:
+def _dates(texts: pd.Index, calendar: str) -> pd.DatetimeIndex:
+    """As in a file: each stamp's own date, or the exchange's if they are instants in UTC."""
+    stamps = split_stamps(texts)
+    written = list({it.day for it in stamps.values()})
+    days = dict(zip(written, pd.to_datetime(written, format="ISO8601").date, strict=True))
+    moments = on_clock(stamps, days, timezone(calendar))
+    return pd.to_datetime([moments[it][0] for it in texts])
+
+
+def _read(path: str | Path, calendar: str) -> pd.DataFrame:
     """Through the build's own reader, so that any file it takes will do."""
-    settings = Settings().model_copy(update={"signals": str(path)})
+    settings = Settings().model_copy(update={"signals": str(path), "calendar": calendar})
     wanted = {name: layouts(name, settings, PROJECT / "seeds/vendor_presets.csv") for name in KEYS}
     with duckdb.connect() as database, tempfile.TemporaryDirectory() as cache:
         database.execute("set TimeZone = 'UTC'; create schema input")

@@ -1,4 +1,4 @@
-"""What scoring needs and a study of format version 1 lacks, derived when it is opened."""
+"""What scoring needs and an older study lacks, derived when it is opened."""
 
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,8 @@ from quantlabels.sql import column_types, parquet_file
 OPTIONS = """
 create temp view labels as
 select labels.*, labels.timestamp as decision_date, sessions.bar as period, null::double as size,
-    ends.bar - sessions.bar - 1 as n_periods, trades.vrp as baseline_signal
+    ends.bar - sessions.bar - 1 as n_periods, n_periods as window_length,
+    trades.vrp as baseline_signal
 from study.labels
 join label_audit using (label)
 join trades using (timestamp, symbol, structure)
@@ -25,11 +26,20 @@ FIRMS = """
 create temp view labels as
 select labels.*, date_trunc('month', label_end)::date - 1 as decision_date, null::double as size,
     (12 * year(timestamp) + month(timestamp))::integer as period, 1 as n_periods,
-    {momentum}::double as baseline_signal
+    1 as window_length, {momentum}::double as baseline_signal
 from study.labels left join {prices} using (timestamp, symbol);
 create temp view signal_days as
 select '' as form, null::date as timestamp, 0 as period, false as is_signal
 """
+
+
+def complete(database: DuckDBPyConnection) -> None:
+    """A study with `build_settings` can lack only one column."""
+    if "windows_a_year" not in column_types(database, "label_periods"):
+        database.execute(
+            "create temp view label_periods as select *,"
+            " periods_a_year / longest_window as windows_a_year from study.label_periods"
+        )
 
 
 def migrate(database: DuckDBPyConnection, folder: Path, name: str) -> dict[str, Any]:

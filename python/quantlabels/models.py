@@ -30,6 +30,11 @@ def run_models(database: DuckDBPyConnection, names: tuple[str, ...]) -> None:
         database.register(name, rows)
 
 
+def observed(value: str) -> str:
+    """The build's own rule for what is a missing number."""
+    return _macros().from_string("{{ observed(value) }}").render(value=value)
+
+
 @cache
 def compiled(name: str) -> str:
     [path] = PROJECT.glob(f"models/**/{name}.sql")

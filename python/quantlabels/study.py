@@ -14,7 +14,7 @@ from quantlabels import engine, models
 from quantlabels.datasets import Dataset, PurgedFolds
 from quantlabels.errors import Refusal, did_you_mean
 from quantlabels.frames import Keyed, Signals, keyed
-from quantlabels.migrate import migrate
+from quantlabels.migrate import complete, migrate
 from quantlabels.sql import (
     column_types,
     fetch_column,
@@ -27,6 +27,11 @@ from quantlabels.timing import check_key, is_feature
 
 OPTION_FEATURES = ("iv_atm", "vrp", "signal_spread", "dte_calendar")
 LOOKS = "holdout_looks.jsonl"
+# A window that opens before the last development outcome shares returns with what a model has seen.
+IS_UNSEEN = """is_holdout and missing_cause is distinct from 'screened_out' and decision_date >= (
+    select coalesce(max(seen.label_end), '-infinity') from labels as seen
+    where seen.label = labels.label and seen.value is not null and not seen.is_holdout
+)"""
 
 
 class Study:
@@ -78,7 +83,7 @@ class Study:
         self, label: str, features: Signals | None = None, signal_timing: str | None = None
     ) -> pd.DataFrame:
         """The same X for the holdout's rows, without their labels. Only `score` looks at those."""
-        _, rows, X = self._rows(label, "is_holdout", features, signal_timing)
+        _, rows, X = self._rows(label, IS_UNSEEN, features, signal_timing)
         X = X.set_axis(pd.MultiIndex.from_frame(rows[["timestamp", "symbol"]]))
         X.attrs["signal_timing"] = "paired"
         return X
@@ -112,9 +117,14 @@ class Study:
             raise Refusal("This study has no holdout. Build it with a holdout_start.")
         database, _ = self._session()
         given = self._stage(database, signals, labels, signal_timing)
+        # The user's own baseline is known only for the labels that the build scored.
+        [is_own] = fetch_column(database, "select count(*) > 0 from baseline_values")
+        baseline = "null::double" if is_own else "baseline_signal"
         database.execute(
-            f"""create or replace temp view development as from labels
-            where value is not null and is_holdout = {holdout} and label in {literal(labels)};
+            f"""create or replace temp view development as
+            select * replace ({baseline} as baseline_signal) from labels
+            where value is not null and {IS_UNSEEN if holdout else "not is_holdout"}
+                and label in {literal(labels)};
             update signal_labels set n_rows = counts.n
             from (select label, count(*) as n from development group by label) as counts
             where signal_labels.label = counts.label"""
@@ -146,6 +156,7 @@ class Study:
         if self._is_current:
             pairs = database.execute("select name, value from build_settings").fetchall()
             settings = {name: json.loads(value) for name, value in pairs}
+            complete(database)
         else:
             settings = migrate(database, self.folder, self.name)
         database.execute(f"create temp macro setting(name) as {literal(settings.get('min_obs'))}")
@@ -166,7 +177,7 @@ class Study:
         timing: str | None,
     ) -> Keyed:
         """Create what the signal models read, in place of the build's own."""
-        given = keyed(signals)
+        given = keyed(signals, self.settings["calendar"])
         timing = timing or given.signal_timing or self.settings.get("signal_timing")
         if self.name == "firms":
             check_key(given.is_known_at, self.settings["return_timing"], timing)
@@ -205,10 +216,11 @@ class Study:
         else:
             source = parquet_file(self.folder / "labels/prices.parquet")
             types = column_types(database, source)
-            own = [
-                it for it in types if is_numeric(types[it]) and is_feature(it) and it != "symbol"
-            ]
-        values = "".join(f", own.{identifier(it)}::double as {identifier(it)}" for it in own)
+            own = [it for it in types if is_numeric(types[it]) and it != "symbol"]
+            own = [it for it in own if is_feature(it, self.settings.get("firms_format"))]
+        values = "".join(
+            f", {models.observed(f'own.{it}::double')} as {it}" for it in map(identifier, own)
+        )
         X = database.sql(
             f"""select place as __place{values} from chosen left join {source} as own
             on chosen.timestamp = own.timestamp and chosen.symbol = own.symbol::varchar

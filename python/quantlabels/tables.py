@@ -75,7 +75,7 @@ def summarise_ics(
     # Under dbt's --empty there is no pair, and a blank one gives the columns.
     for pair in wanted.reindex(range(len(wanted) or 1)).itertuples():
         own = history.get((pair.signal_id, pair.label), periods[:0])
-        window, years = pair.longest_window, pair.longest_window / pair.periods_a_year
+        window, years = pair.longest_window, 1 / pair.windows_a_year
         test = asdict(mean_test(own["ic"], window))
         if own.empty:
             test["null_reason"] = "no development row has both the signal and the label"

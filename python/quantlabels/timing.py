@@ -4,16 +4,21 @@ import re
 
 from quantlabels.errors import Refusal
 
-# Returns that may be the label itself, and prices adjusted with hindsight.
+# Returns that may be the label itself, and prices, factors and end dates set with hindsight.
 OUTCOMES = re.compile(
     r"(vendor_)?(ret|retx|ret_exc|ret_local|exret|mthretx?|dlretx?|dlstcd|dlprc|dlamt|in_universe)"
-    r"|.*adj(usted)?_?(close|factor)|cf(adj|ret)|.*(lead|fwd|forward|future|next).*|__.*",
+    r"|((log|ln|exc|excess|total|x)_?)?ret(urn)?(_?(log|excess|total))?"
+    r"|.*adj(usted)?_?(close|factor)|cf(adj|ret)|cfac(pr|shr)|(mth|dly)cumfac.*|.*end?dt"
+    r"|.*(lead|fwd|forward|future|next).*|__.*",
     re.IGNORECASE,
 )
+# Yahoo restates these after each split.
+RESTATED = {"yahoo": ("open", "high", "low", "close", "volume", "dividends")}
 
 
-def is_feature(column: str) -> bool:
-    return not OUTCOMES.fullmatch(column)
+def is_feature(column: str, firms_format: object) -> bool:
+    is_restated = column.lower() in RESTATED.get(str(firms_format).lower(), ())
+    return not (is_restated or OUTCOMES.fullmatch(column))
 
 
 def check_key(is_known_at: bool, return_timing: str | None, signal_timing: str | None) -> None:

@@ -214,6 +214,20 @@ def test_a_stock_price_adjusted_for_splits_is_refused(build):
         build(chain.assign(underlying_price=chain["underlying_price"] / 4))
 
 
+def test_a_split_is_told_from_a_crash_where_the_bars_have_ended(build):
+    before, after = (
+        priced([100], range(50, 205, 5)),
+        priced([50], [it / 2 for it in range(50, 205, 5)]),
+    )
+    split = pd.concat([before[before["date"] < DAYS[4]], after[after["date"] >= DAYS[4]]])
+    chain = pd.concat([split, priced([100] * 4 + [70], range(50, 205, 5), symbol="B")])
+    bars = closes(chain[chain["date"] < DAYS[3]])
+    labels = [{"name": "week", "exit": 5}]
+    built = build(chain.drop(columns="underlying_price"), bars, labels=labels)
+    assert first(built, "week") == "corporate_action"
+    assert built.outcomes("B")["week"] < -2
+
+
 def test_vix_options_are_hedged_in_their_future(build):
     chain = priced([102], symbol="^VIX")
     chain["underlying_price"] = 100 + 30 * (chain["date"].map(DAYS.index) % 2)

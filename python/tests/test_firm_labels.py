@@ -193,3 +193,26 @@ def test_under_twelve_months_of_overlap_the_p_value_has_its_size():
         x, y = (it.argsort().argsort() - 14.5 for it in (signal, returns[12:] - returns[:-12]))
         rejected.append(mean_test((x * y).sum(axis=1), window=12).p_value < 0.05)
     assert 0.03 <= np.mean(rejected) <= 0.08
+
+
+def test_a_round_trip_is_exactly_zero_by_any_path(project, save):
+    paths = {"A": [201, 202, 201], "B": [201, 203, 201], "C": [201, 197, 201], "D": [7, 3, 7]}
+    frame = panel(paths).rename(columns={"ret": "adjusted_close"})
+    labels = [{"name": "up", "horizon": 2, "transform": "class"}, {"name": "plain", "horizon": 2}]
+    built = project.build(**save(firms=frame), firm_labels=labels)
+    assert [built.outcomes(it) for it in paths] == [{"up": 0, "plain": 0}] * 4
+
+
+@pytest.mark.parametrize(("day", "outcome"), [(3, "window_past_end"), (28, 0.3)])
+def test_a_last_month_that_is_unfinished_is_no_return(project, save, day, outcome):
+    frame = panel({"A": [0.1, 0.2, 0.3]}, first="2021-03")  # 2021-05-31 was a holiday
+    frame.loc[2, "timestamp"] = datetime.date(2021, 5, day)
+    built = project.build(**save(firms=frame), return_timing="same_month")
+    query = "select value, missing_cause from labels where label = 'fwd_ret_1m' order by timestamp"
+    assert [cause or value for value, cause in built.rows(query)][:2] == [0.2, outcome]
+
+
+def test_jkps_excess_returns_are_not_taken_net_of_the_rate_again(project):
+    labels = [{"name": "net", "horizon": 1, "benchmark": "risk_free"}]
+    with pytest.raises(Refusal, match="net: benchmark: risk_free would be taken off twice"):
+        project.open(firms="any.csv", firms_format="jkp", rates=0.05, firm_labels=labels)

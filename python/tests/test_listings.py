@@ -64,6 +64,37 @@ def test_legs_on_two_futures_are_hedged_in_the_nearer_whatever_their_order(proje
     assert built.outcomes("VIX") == {"near": value, "far": value}
 
 
+def test_a_spin_off_voids_a_trade_whose_strike_is_listed_anew(project, save):
+    scene = Scene()
+    chain = scene.chain.assign(root="A", contract_size=100)
+    adjusted = chain[chain["date"] >= scene.days[8]].assign(root="A1", bid=2.9, ask=3.1)
+    # B's adjusted series is an old one, and nearer the target than its standard one.
+    other = chain.assign(symbol="B", root="B")
+    old = other.assign(root="B1", delta=other["delta"].round(0) - 0.5, bid=2.9, ask=3.1)
+    built = project.build(
+        **save(chain=pd.concat([chain, adjusted, other, old])),
+        chain_columns={"contract_size": "contract_size"},
+    )
+    assert built.rows("select symbol, timestamp, kind from data_faults") == [
+        ("A", scene.days[8], "relisting")
+    ]
+    outcomes = built.outcomes()
+    assert (outcomes["fwd_ret_5d"], outcomes["fwd_ret_10d"]) == (0, "corporate_action")
+    assert built.rows("select root, entry_mid from trades order by all") == [("A", 4), ("B", 4)]
+
+
+def test_an_am_contract_has_no_quote_on_its_last_day(project, save):
+    chain = Scene().chain.assign(symbol="SPX")
+    labels = [{"name": "eve", "exit": 21}, {"name": "last", "exit": 22}]
+    built = project.build(**save(chain=chain), labels=labels)
+    assert built.outcomes("SPX") == {"eve": 0, "last": "no_exit_quote"}
+
+
+def test_a_root_can_say_that_options_are_on_a_future(project, save):
+    built = project.build(**save(chain=Scene().chain.assign(symbol="117801", root="VIX")))
+    assert built.rows("from futures_symbols") == [("117801",)]
+
+
 def on_calendar(calendar, expiration):
     """Scene's first quotes, on every session of that calendar up to the expiration."""
     days = exchange_calendars.get_calendar(calendar, "2024-01-01", expiration).sessions.date

@@ -238,13 +238,15 @@ def test_a_blank_root_is_the_symbols_own(build):
     assert build(scene).outcomes()["fwd_ret_5d"] == 0
 
 
-def test_the_rounding_of_an_adjusted_close_is_no_dividend(project, save):
+@pytest.mark.parametrize("column", ["adjusted_close", "adj_factor"])
+def test_the_rounding_of_an_adjusted_close_is_no_dividend(project, save, column):
     scene = Scene()
     for day, price in enumerate([50.38, 50.39, 50.37, 50.42, 50.35, 50.4, 50], start=1):
         scene.move(day, price)
     bars = scene.bars[["timestamp", "symbol", "close"]]
     factor = (bars["timestamp"] < scene.days[9]).map({True: 0.297, False: 0.3})
-    bars["adjusted"] = (bars["close"] * factor).round(2)
-    inputs = save(chain=scene.chain, bars=bars)
-    built = project.build(**inputs, bars_columns={"adjusted_close": "adjusted"})
+    bars["adjusted_close"] = (bars["close"] * factor).round(2)
+    if column == "adj_factor":
+        bars[column] = (bars.pop("adjusted_close") / bars["close"]).round(6)
+    built = project.build(**save(chain=scene.chain, bars=bars), bars_columns={column: column})
     assert built.rows("select timestamp, cash from dividends") == [(scene.days[9], approx(0.5))]

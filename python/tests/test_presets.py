@@ -355,3 +355,12 @@ def test_one_snapshot_of_an_intraday_chain_is_chosen_by_its_time(project, save):
     with pytest.raises(Refusal, match="snapshot_time"):
         project.build(**inputs)
     assert project.build(**inputs, snapshot_time="16:00").one("select entry_mid from trades") == 4
+
+
+def test_a_half_day_takes_its_last_snapshot_and_a_day_cut_short_does_not(project, save):
+    scene = Scene("2021-11-18", "2021-12-17")  # day 5 is the Friday after Thanksgiving
+    times = scene.on(5).map({True: "13:00", False: "16:00"}).mask(scene.on(6), "13:00")
+    chain = scene.chain.assign(date=scene.chain["date"].astype(str) + " " + times)
+    labels = [{"name": "half", "exit": 4}, {"name": "short", "exit": 5}]
+    built = project.build(**save(chain=chain), snapshot_time="16:00", labels=labels)
+    assert built.outcomes() == {"half": 0, "short": "no_exit_quote"}

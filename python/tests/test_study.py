@@ -1,10 +1,12 @@
 """A published study from Python: datasets, scores, and each way that a signal could leak."""
 
 import json
+import shutil
 import subprocess
 import sys
 
 import duckdb
+import exchange_calendars
 import numpy as np
 import pandas as pd
 import pytest
@@ -174,6 +176,62 @@ def test_no_feature_reads_a_price_after_its_decision(publish, frames, frame):
         publish(frames={"firms": scrambled}, **FIRMS).dataset(LABEL).X, before
     )
     assert list(before) == ["ST_REV", "r12_2", "x00"]
+
+
+def test_the_holdout_shares_no_month_with_development(publish, frame):
+    labels = [{"name": "half", "horizon": 6}]
+    study = publish(frames={"firms": frame}, **FIRMS, firm_labels=labels)
+    assert study.holdout("half").index.get_level_values("timestamp").min().month == 1
+    signals = frame[["timestamp", "symbol", "x00"]]
+    series = study.tear_sheet(signals, holdout=True, signal_timing="paired")["ic_series"]
+    assert series["timestamp"].dt.strftime("%Y-%m").tolist() == [f"2016-0{n}" for n in range(1, 8)]
+
+
+def test_a_daily_study_keeps_its_own_clock_and_year(publish, tmp_path):
+    days = exchange_calendars.get_calendar("XTKS", "2020-01-06", "2020-06-30").sessions
+    rng, index = np.random.default_rng(0), pd.MultiIndex.from_product([days, list("ABCDE")])
+    frame = index.to_frame(index=False, name=["timestamp", "symbol"])
+    frame["ret"] = rng.normal(0, 0.01, len(frame))
+    labels = [{"name": "day", "horizon": 1, "entry_lag": 0}]
+    labels.append({"name": "week", "horizon": 5, "form": "weekly"})
+    given = {"frequency": "daily", "calendar": "XTKS", "firm_labels": labels}
+    study = publish(frames={"firms": frame}, **given)
+    # 08:00 in Tokyo is the day before in UTC and in New York.
+    stamps = (frame["timestamp"] - pd.Timedelta(hours=1)).dt.tz_localize("UTC")
+    signals = pd.DataFrame({"known_at": stamps, "symbol": frame["symbol"], "own": frame["ret"]})
+    signals.to_csv(tmp_path / "own.csv", index=False)
+    for it in (signals, tmp_path / "own.csv"):
+        assert abs(study.score(it, "day")["mean_ic"][0]) < 0.2
+    sheet = study.tear_sheet(signals, "week")
+    means = sheet["quantile_returns"].pivot(index="timestamp", columns="quintile")["mean_value"]
+    spread = means[5] - means[1]
+    sharpe = spread.mean() / spread.std() * (252 / 5) ** 0.5
+    assert sheet["ic_summary"]["spread_sharpe"][0] == approx(sharpe)
+
+
+def test_x_holds_no_hindsight_and_no_filler(publish, frame):
+    vendors = dict.fromkeys(["log_ret", "ret_excess", "CFACPR", "NAMEENDT", "MthCumFacPr"], 1.0)
+    frame = frame.assign(**vendors, ret_12_7=frame["x00"].mask(frame["symbol"] % 2 > 0, -99.99))
+    data = publish(frames={"firms": frame}, **FIRMS).dataset(LABEL)
+    assert list(data.X) == ["ST_REV", "r12_2", "x00", "ret_12_7"]
+    assert data.X["ret_12_7"].isna().tolist() == (data.keys["symbol"].astype(int) % 2 > 0).tolist()
+
+
+def test_a_label_that_the_build_did_not_score_has_no_other_baseline(publish, frame):
+    study = publish(frames={"firms": frame}, **FIRMS, baseline="x00", score_labels=[LABEL])
+    signals = frame[["timestamp", "symbol", "x00"]]
+    labels = (LABEL, "fwd_ret_1m_win")
+    scores = pd.concat(study.score(signals, it, signal_timing="paired") for it in labels)
+    assert scores["ic_over_baseline"].tolist() == approx([0, np.nan], nan_ok=True)
+
+
+def test_a_study_stored_without_windows_a_year_scores_as_before(study, frame):
+    signals = frame[["timestamp", "symbol", "x00"]]
+    (older := study.folder.with_name("older")).mkdir()
+    with duckdb.connect(shutil.copy(study.folder / "study.duckdb", older)) as database:
+        database.execute("alter table label_periods drop column windows_a_year")
+    scores = (it.score(signals, signal_timing="paired") for it in (study, quantlabels.open(older)))
+    pd.testing.assert_frame_equal(*scores)
 
 
 def test_the_splitter_gives_the_purged_folds(study):

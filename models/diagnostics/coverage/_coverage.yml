@@ -29,6 +29,7 @@ models:
       - {name: longest_window, data_type: integer, description: The most signal periods that a window spans.}
       - {name: n_rows, data_type: bigint, description: '{{ doc("development_rows") }}'}
       - {name: periods_a_year, data_type: integer, description: "252, 52 or 12."}
+      - {name: windows_a_year, data_type: double, description: How many of its longest windows fit in a year.}
 
   - name: name_spans
     description: >

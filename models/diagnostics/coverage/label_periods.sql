@@ -2,6 +2,7 @@ with windows as (
     select
         label,
         max(n_periods) as longest,
+        max(window_length) as n_bars,
         count(*) as n_rows
     from {{ ref('development') }}
     group by label
@@ -11,6 +12,7 @@ select
     definitions.label,
     coalesce(windows.longest, 1) as longest_window,
     coalesce(windows.n_rows, 0) as n_rows,
-    case definitions.form when 'daily' then 252 when 'weekly' then 52 else 12 end as periods_a_year
+    case definitions.form when 'daily' then 252 when 'weekly' then 52 else 12 end as periods_a_year,
+    if(definitions.form = 'monthly', 12, 252) / coalesce(windows.n_bars, 1) as windows_a_year
 from {{ source('input', 'label_definitions') }} as definitions
 left join windows on definitions.label = windows.label

@@ -68,10 +68,15 @@ models:
         data_type: boolean
         description: "The chain confirms the jump, so under `corrected` it voids nothing."
 
+  - name: unpriced_jumps
+    description: >
+      Finds the jumps in the parity price where neither the bars nor the chain price the stock. One
+      row per symbol and such session.
+
   - name: relistings
     description: >
-      Finds where a symbol's strikes were replaced, as after a special dividend. One row per symbol
-      and such session.
+      Finds where a symbol's strikes were replaced, as after a special dividend or a spin-off. One row
+      per symbol and such session.
 
   - name: basis_checks
     description: >

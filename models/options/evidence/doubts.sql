@@ -79,6 +79,14 @@ doubts as (
 
     union all by name
     select
+        symbol,
+        bar,
+        previous_bar,
+        'jump' as kind
+    from {{ ref('unpriced_jumps') }}
+
+    union all by name
+    select
         *,
         'vanished' as kind
     from {{ ref('vanished_contracts') }}

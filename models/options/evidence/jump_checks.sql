@@ -10,6 +10,8 @@ with jumps as (
         previous_price as previous_close
     from {{ ref('price_events') }}
     where event = 'jump'
+    union all
+    select * from {{ ref('unpriced_jumps') }}
 ),
 
 -- Far strikes go stale, so parity is read between the two closes, or else at the nearest strike.

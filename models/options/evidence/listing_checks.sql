@@ -14,6 +14,12 @@ with days as (
         previous_bar
     from {{ ref('doubts') }}
     where kind = 'vanished'
+    union
+    select
+        symbol,
+        bar,
+        previous_bar
+    from {{ ref('unpriced_jumps') }}
 ),
 
 -- Some files keep only a window around the price, so a strike can go only from inside it.

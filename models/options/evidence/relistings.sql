@@ -30,6 +30,46 @@ restruck as (
         partition by chain.contract_id, chain.symbol, chain.expiration, chain.call_put
         order by chain.date
     ) - 1) > 1e-6
+),
+
+-- Or a held strike turns up in a new adjusted series. A standard one may have taken its place.
+adjusted_strikes as (
+    select
+        symbol,
+        coalesce(root, '') as root,
+        expiration,
+        {{ strike_key('strike') }} as strike,
+        min(date) as date,
+        max(date) as last_date
+    from {{ source('input', 'chain') }}
+    where setting('method') = 'corrected' and {{ is_non_standard() }}
+    group by all
+),
+
+new_series as (
+    select
+        symbol,
+        root,
+        date
+    from adjusted_strikes
+    group by symbol, root, date
+    qualify date - 5 > coalesce(max(max(last_date)) over (
+        partition by symbol, root order by date rows between unbounded preceding and 1 preceding
+    ), date '0001-01-01')
+),
+
+adjusted as (
+    select
+        strikes.symbol,
+        strikes.date
+    from adjusted_strikes as strikes
+    semi join new_series using (symbol, root, date)
+    inner join {{ ref('calendar_days') }} as expiry on strikes.expiration = expiry.day
+    semi join {{ ref('held_strikes') }} as held
+        on
+            strikes.symbol = held.symbol and expiry.session = held.expiration
+            and strikes.strike = held.strike
+            and strikes.date > held.first_session and strikes.date <= held.watched_until
 )
 
 select
@@ -40,9 +80,13 @@ from (
     select * from relisted
     union all by name
     select
-        restruck.symbol,
+        changes.symbol,
         sessions.bar
-    from restruck
-    inner join {{ ref('sessions') }} as sessions on restruck.date = sessions.timestamp
+    from (
+        select * from restruck
+        union all
+        select * from adjusted
+    ) as changes
+    inner join {{ ref('sessions') }} as sessions on changes.date = sessions.timestamp
 )
 group by symbol, bar

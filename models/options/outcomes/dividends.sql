@@ -20,9 +20,9 @@ paid as (
             {% for places in [2, 3, 4] -%}
                 when
                     not has_column('bars.adjustment_factor')
-                    and abs(adjusted - round(adjusted, {{ places }})) < 1e-7
-                    and abs(adjusted_before - round(adjusted_before, {{ places }})) < 1e-7
-                    and (1 - factor) * least(adjusted, adjusted_before) <= 1.01e-{{ places }}
+                    and abs(adjusted - round(adjusted, {{ places }})) < 1e-6 * close
+                    and abs(adjusted_before - round(adjusted_before, {{ places }})) < 1e-6 * close
+                    and (1 - factor) * least(adjusted, adjusted_before) <= 1.1e-{{ places }}
                     then null
             {% endfor -%}
             else previous_close * (1 - factor)

@@ -36,6 +36,11 @@ chosen as (
         structures.entry_lag,
         structures.days_quoted,
         coalesce(quoted_until.bar + 1, 0) as quoted_until,
+        -- What settles at the open no longer trades that day, whatever quote a vendor carries over.
+        choices.expiry_bar - if(
+            choices.is_am_settled and structures.n_tenors = 1 and setting('method') = 'corrected',
+            1, 0
+        ) as last_traded_bar,
         found.contracts,
         if(structures.balance, choices.bar, 0) as balanced_on
     from found
@@ -82,5 +87,5 @@ select
     bar as signal_bar,
     bar + entry_lag as entry_bar,
     expiry_bar,
-    least(greatest(entry_bar + days_quoted, quoted_until), expiry_bar) as last_quoted_bar
+    least(greatest(entry_bar + days_quoted, quoted_until), last_traded_bar) as last_quoted_bar
 from numbered

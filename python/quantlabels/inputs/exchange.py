@@ -1,6 +1,7 @@
 """The exchange's sessions, from exchange_calendars."""
 
 import datetime
+from collections.abc import Collection
 from functools import cache
 
 import exchange_calendars
@@ -12,6 +13,7 @@ from quantlabels.sql import create_table
 
 # Past the longest contract that can be selected and the longest exit that can be declared.
 HORIZON = datetime.timedelta(days=420)
+LATEST = pd.Timestamp("2200-12-31")
 
 
 def timezone(calendar: str) -> str:
@@ -28,27 +30,45 @@ def closures(calendar: str) -> dict[datetime.date, datetime.date]:
     return {it: (it - pd.offsets.BDay()).date() for it in days}
 
 
+def half_days(calendar: str, days: Collection[datetime.date]) -> list[datetime.date]:
+    """Those of the days on which the exchange closed early."""
+    if not days:
+        return []
+    known = _calendar(calendar, min(days), max(days))
+    return sorted({*known.early_closes.date} & {*days})
+
+
 def create_sessions(
     database: DuckDBPyConnection, calendar: str, first: datetime.date, last: datetime.date
 ) -> int:
     """Returns the most days in a row on which the exchange was closed."""
+    known = _calendar(calendar, first, last)
+    # Some holidays are announced only a year ahead. No value ends there: it is past the data.
+    latest = known.bound_max() or LATEST
+    days = known.sessions.append(pd.bdate_range(latest + pd.Timedelta(days=1), _end(last)))
+    create_table(database, "input.sessions", {"timestamp": days.date})
+    return int(days.diff().max().days) - 1
+
+
+def _calendar(
+    calendar: str, first: datetime.date, last: datetime.date
+) -> exchange_calendars.ExchangeCalendar:
+    """In whole years, so that one day of quotes more or less seldom changes it."""
     exchange = _recent(calendar)
     earliest = exchange.bound_min() or pd.Timestamp("1900-01-01")
-    latest = exchange.bound_max() or pd.Timestamp("2200-12-31")
+    latest = exchange.bound_max() or LATEST
     if first < earliest.date() or last > latest.date():
         raise Refusal(
             f"calendar: {calendar} is known from {earliest.date()} to {latest.date()}, but the "
             f"input runs from {first} to {last}. Check the date columns, set start_date and "
             "end_date, or upgrade exchange-calendars."
         )
-    start, end = pd.Timestamp(first) - pd.Timedelta(days=14), pd.Timestamp(last) + HORIZON
-    # In whole years, so that one day of quotes more or less seldom changes the calendar.
-    start, end = start.replace(month=1, day=1), end.replace(month=12, day=31)
-    known = exchange_calendars.get_calendar(calendar, max(start, earliest), min(end, latest))
-    # Some holidays are announced only a year ahead. No value ends there: it is past the data.
-    days = known.sessions.append(pd.bdate_range(latest + pd.Timedelta(days=1), end))
-    create_table(database, "input.sessions", {"timestamp": days.date})
-    return int(days.diff().max().days) - 1
+    start = pd.Timestamp((first - datetime.timedelta(days=14)).year, 1, 1)
+    return exchange_calendars.get_calendar(calendar, max(start, earliest), min(_end(last), latest))
+
+
+def _end(last: datetime.date) -> pd.Timestamp:
+    return pd.Timestamp((last + HORIZON).year, 12, 31)
 
 
 @cache

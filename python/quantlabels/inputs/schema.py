@@ -164,7 +164,8 @@ def _characteristics(
 ) -> list[str]:
     """The panel's own columns to score. r12_2 is scored in any case."""
     types = column_types(database, "input.firms")
-    own = [it for it in panel.columns if is_numeric(types[it]) and is_feature(it)] if panel else []
+    own = [it for it in panel.columns if is_numeric(types[it])] if panel else []
+    own = [it for it in own if is_feature(it, settings.firms_format)]
     own = [it for it in own if it != "r12_2" and not it.startswith("delisting_")]
     own = [it for it in own if settings.characteristics or it == settings.baseline]
     if len(own) > MAX_SIGNALS:

@@ -16,6 +16,7 @@ from quantlabels.inputs.closures import displaced_expirations
 from quantlabels.inputs.columns import KEYS
 from quantlabels.inputs.reader import Reader
 from quantlabels.inputs.repeats import merge_repeats
+from quantlabels.inputs.snapshots import snapshot
 from quantlabels.inputs.stamps import Piece, Stamp, fingerprint
 from quantlabels.inputs.table import Table, describe_rows, union
 from quantlabels.sql import (
@@ -109,8 +110,12 @@ class Source:
             cause = f" after {self.name}_sql" * bool(getattr(self.settings, f"{self.name}_sql", ""))
             raise Refusal(f"{self.name}: {self.place} has no data rows{cause}. Check the file.")
         # The chain's duplicates are too many to look for here: the scans that use it find them.
-        rows = self._snapshot(query) if self.name == "chain" else None
-        rows = rows or merge_repeats(self.database, query, self.layout, self.place)
+        rows = query
+        if self.name != "chain":
+            rows = merge_repeats(self.database, query, self.layout, self.place)
+        elif self.settings.snapshot_time:
+            is_sparse = self.layout.implies.get("snapshot") == "latest"
+            rows = snapshot(self.database, query, self.settings, is_sparse)
         if rows != query:
             reason = "other_snapshot" if self.name == "chain" else "repeated"
             self.left_out[reason] = self._count(f"({query})") - self._count(f"({rows})")
@@ -257,25 +262,6 @@ class Source:
                 values[name] = f"{it}.value"
         columns = ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())
         return f"(select {columns} from {table.sql} as file{joins})"
-
-    def _snapshot(self, query: str) -> str:
-        """The rows at snapshot_time; or, where a vendor records only changes, the last by then."""
-        if not self.settings.snapshot_time:
-            return query
-        time = literal(self.settings.snapshot_time)
-        rows = f"from ({query}) where time = {time}"
-        if self.layout.implies.get("snapshot") == "latest":
-            self.database.execute(
-                f"create table input.chain_snapshots as from ({query}) where time <= {time} qualify"
-                " time = max(time) over"
-                " (partition by date, symbol, root, expiration, strike, call_put)"
-            )
-            rows = "from input.chain_snapshots"
-        if not self._any(f"({rows})", "true"):
-            raise Refusal(
-                f"chain: {self.place} has no row at snapshot_time {time}. Check the file."
-            )
-        return rows
 
     def _is_blank(self, table: Table, name: str) -> str:
         column, kind = identifier(name), table.types[name]

@@ -56,6 +56,11 @@ def firm_labels(settings: Settings, seeds: Path) -> list[FirmLabel]:
             "benchmark: risk_free needs the var rates.": (
                 label.benchmark == "risk_free" and settings.rates is None
             ),
+            "benchmark: risk_free would be taken off twice: JKP's returns are net of it.": (
+                label.benchmark == "risk_free"
+                and str(settings.firms_format).lower() == "jkp"
+                and "ret" not in mapped
+            ),
             "benchmark: group needs group, mapped in firms_columns.": (
                 label.benchmark == "group" and not mapped.get("group")
             ),
