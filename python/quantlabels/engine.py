@@ -41,6 +41,12 @@ def claim(database: DuckDBPyConnection) -> bool:
     return True
 
 
+def attached(database: DuckDBPyConnection) -> list[str]:
+    """The databases that the user's profile has added."""
+    theirs = "not internal and database_name <> current_database()"
+    return fetch_column(database, f"select database_name from duckdb_databases() where {theirs}")
+
+
 def configure(database: DuckDBPyConnection) -> None:
     database.execute("set global TimeZone = 'UTC'")
     for name in ("call_delta", "total_volatility"):

@@ -95,18 +95,11 @@ class Build:
         self.settings = inputs.settings.model_copy(
             update=dict.fromkeys({"chain", "firms"} & {*demo})
         )
-        attached = (
-            "from duckdb_databases() where not internal and database_name <> current_database()"
-        )
-        self.reuse = Reuse(
-            nodes, inputs, fetch_column(database, f"select database_name {attached}")
-        )
+        self.reuse = Reuse(nodes, inputs, engine.attached(database))
         self.label_rows = inputs.label_rows
         engine.allot(database, settings, inputs.label_rows, inputs.n_signals)
         engine.keep_pages(database)
-        database.execute(
-            "update quantlabels.unfinished set inputs = ?", [self._passed_on(database)]
-        )
+        self._record_progress(database)
         self.is_whole = bool(unfinished)
 
     def close(self, database: DuckDBPyConnection, statuses: dict[str, str]) -> list[str]:
@@ -115,9 +108,7 @@ class Build:
             return [NOT_PUBLISHED]
         passed = [node for node, status in statuses.items() if status in PASSING]
         database.execute("delete from quantlabels.unfinished where node in ?", [passed])
-        database.execute(
-            "update quantlabels.unfinished set inputs = ?", [self._passed_on(database)]
-        )
+        self._record_progress(database)
         left = fetch_column(database, "select node from quantlabels.unfinished order by node")
         if len(passed) < len(statuses):
             return [NOT_PUBLISHED]  # dbt reports the failures, and exits with an error
@@ -127,6 +118,11 @@ class Build:
             raise Refusal("An input file changed during the build. Run it again.")
         identify = partial(self.reuse.version, database)
         return publish(database, self.settings, self.nodes, self.inputs.parent, identify)
+
+    def _record_progress(self, database: DuckDBPyConnection) -> None:
+        database.execute(
+            "update quantlabels.unfinished set inputs = ?", [self._passed_on(database)]
+        )
 
     def _passed_on(self, database: DuckDBPyConnection) -> str:
         """The inputs and the code behind the nodes that have passed. The others may be edited."""

@@ -1,6 +1,7 @@
 """Run the project's own signal models on a published study, without dbt."""
 
 from functools import cache
+from typing import Any
 
 import jinja2
 from duckdb import DuckDBPyConnection
@@ -32,7 +33,8 @@ def run_models(database: DuckDBPyConnection, names: tuple[str, ...]) -> None:
 
 def observed(value: str) -> str:
     """The build's own rule for what is a missing number."""
-    return _macros().from_string("{{ observed(value) }}").render(value=value)
+    macro: Any = _macros().globals["observed"]
+    return str(macro(value))
 
 
 @cache
