@@ -2,7 +2,8 @@ import pandas as pd
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-from harness import Project, dbt
+from commands import dbt
+from harness import Project
 from quantlabels.simulate import write_market
 from quantlabels.simulate.market import Market
 

@@ -1,50 +1,21 @@
-"""Two ways to build. `dbt` runs the real command; `Project` runs what dbt compiled, in a second."""
+"""The quick way to build: `Project` runs what dbt compiled, in a second."""
 
 import graphlib
 import json
 import os
 import runpy
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import duckdb
 import filelock
 
+from commands import ROOT, dbt
 from quantlabels import engine
 from quantlabels.errors import Refusal
 from quantlabels.inputs.schema import create_inputs
 from quantlabels.publish.study import publish
 from quantlabels.settings import parse_settings
-
-ROOT = Path(__file__).parents[2]
-BIN = Path(sys.executable).parent
-
-
-def dbt_command(work, *arguments, **given):
-    places = ["--target-path", work / "target", "--log-path", work / "logs"]
-    command = [BIN / "dbt", *arguments, *places, "--no-use-colors"]
-    return [*command, "--vars", json.dumps(given, default=str)]
-
-
-def run(command, cwd=ROOT, **options):
-    path = f"{BIN}{os.pathsep}{os.environ['PATH']}"
-    environment = os.environ | {"PATH": path, "DO_NOT_TRACK": "1"}
-    return subprocess.run(
-        command,
-        cwd=cwd,
-        env=environment,
-        text=True,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        **options,
-    )
-
-
-def dbt(work, *arguments, **given):
-    return run(dbt_command(work, *arguments, **given))
 
 
 def copy_project(folder):
@@ -108,7 +79,8 @@ class Project:
 
 class Built:
     def __init__(self, given, nodes, folders, cache):
-        given = json.loads(json.dumps({"holdout_start": "none"} | given, default=str))
+        defaults = {"holdout_start": "none", "threads": 1}  # more only wait on so few rows
+        given = json.loads(json.dumps(defaults | given, default=str))
         self.settings, self.nodes, self.work = parse_settings(given), nodes, folders.mktemp("built")
         self.database = duckdb.connect(self.work / "scratch.duckdb", False, engine.OPTIONS)
         engine.configure(self.database)

@@ -5,7 +5,8 @@ import zipfile
 
 import pytest
 
-from harness import BIN, ROOT, digests, run, snapshot
+from commands import BIN, ROOT, run
+from harness import digests, snapshot
 from quantlabels.cli import main
 from scenes import Scene
 

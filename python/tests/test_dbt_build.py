@@ -4,14 +4,15 @@ import json
 import resource
 import shutil
 import signal
-import subprocess
-import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
 import numpy as np
 import pytest
 
-from harness import ROOT, dbt, dbt_command, digests, run, snapshot
+from commands import dbt, dbt_arguments, kill_dbt, run_dbt
+from harness import digests, snapshot
+from quantlabels import engine
 from quantlabels.simulate.panel import simulate_panel
 from scenes import Scene, panel
 
@@ -45,9 +46,14 @@ def work(first_build):
     shutil.rmtree(work)
 
 
-def start(work, target="", **given):
-    command = dbt_command(work / target, "build", **given)
-    return subprocess.Popen(command, cwd=ROOT, text=True, stdout=subprocess.PIPE)
+def limit_file_size():
+    """Room for the scratch database and the log, but not for the report."""
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4_000_000, 4_000_000))
+
+
+def make_rows_heavy():
+    engine.BYTES_A_LABEL_ROW = 10**5
 
 
 def first_return(work):
@@ -91,21 +97,15 @@ def test_a_reader_and_stale_scratch_tables_do_not_reach_the_next_build(work, sav
 def test_a_killed_build_costs_nothing_and_the_next_succeeds(work):
     before = digests(work / "out")
     for step in ("on-run-start", "START sql view model main.firm_labels", "main.label_summary"):
-        with start(work, **firms(work, 0.5)) as build:
-            assert any(step in line for line in build.stdout)
-            build.kill()
+        kill_dbt(dbt_arguments(work, "build", **firms(work, 0.5)), step)
         assert digests(work / "out") == before
     assert dbt(work, "build", **firms(work, 0.5)).returncode == 0
     assert first_return(work) == 0.5
 
 
 def test_a_full_disk_is_a_clear_error(work):
-    def limit_file_size():  # room for the scratch database and the log, but not for the report
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (4_000_000, 4_000_000))
-
     before = snapshot(work / "out")
-    done = run(dbt_command(work, "build", **firms(work, 0.5)), preexec_fn=limit_file_size)
+    done = run_dbt(dbt_arguments(work, "build", **firms(work, 0.5)), prepare=limit_file_size)
     assert done.returncode
     assert "Free some disk space" in done.stdout
     assert "Traceback" not in done.stdout
@@ -113,11 +113,11 @@ def test_a_full_disk_is_a_clear_error(work):
 
 
 def test_builds_at_once_take_turns_or_are_refused(work):
-    builds = [
-        start(work, target, **firms(work, ret, name=ret))
-        for target, ret in [("", 0.5), ("", 0.6), ("other", 0.7)]
-    ]
-    printed = [build.communicate()[0] for build in builds]
+    def build(target, ret):
+        return dbt(work / target, "build", **firms(work, ret, name=ret)).stdout
+
+    with ThreadPoolExecutor(3) as pool:
+        printed = [*pool.map(build, ["", "", "other"], [0.5, 0.6, 0.7])]
     assert all("Published the firms" in it or "Another build is using" in it for it in printed)
     assert "Published the firms" in printed[2]
     sidecar = json.loads((work / "out/firms/labels/fwd_ret_1m.parquet.digest.json").read_text())
@@ -132,11 +132,8 @@ def test_a_study_too_large_for_its_memory_is_built_in_slices_to_the_same_rows(pr
     given["firm_labels"] = [
         {"name": f"rank_{n}", "horizon": n, "transform": "rank"} for n in (1, 3)
     ]
-    _, *arguments = dbt_command(work, "build", **given, memory_limit="1GB", output=work / "out")
-    heavy_rows = "import quantlabels.engine as it; it.BYTES_A_LABEL_ROW = 10**5"
-    done = run(
-        [sys.executable, "-c", f"{heavy_rows}; import dbt.cli.main as it; it.cli()", *arguments]
-    )
+    arguments = dbt_arguments(work, "build", **given, memory_limit="1GB", output=work / "out")
+    done = run_dbt(arguments, prepare=make_rows_heavy)
     assert done.returncode == 0, done.stdout
     for model in ("firm_returns", "labels", "ranked_pairs", "signal_turnover"):
         assert "; insert into" in next(work.glob(f"target/run/**/{model}.sql")).read_text()

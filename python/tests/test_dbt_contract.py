@@ -12,7 +12,8 @@ from dbt.parser.manifest import ManifestLoader
 from dbt.plugins.manager import PluginManager
 from mashumaro.jsonschema import build_json_schema
 
-from harness import BIN, ROOT, copy_project, dbt, run
+from commands import ROOT, dbt, run_dbt
+from harness import copy_project
 
 
 def test_dbts_internals_are_used_in_one_module_and_one_macro():
@@ -52,7 +53,7 @@ def test_a_refusal_in_the_start_hook_reaches_dbts_results(tmp_path):
 
 def test_the_last_parse_is_kept_unless_a_var_could_change_it(tmp_path):
     def models(given):
-        done = run([BIN / "dbt", "ls", "--resource-type", "model", "--vars", given], tmp_path)
+        done = run_dbt(["ls", "--resource-type", "model", "--vars", given], tmp_path)
         assert done.returncode == 0, done.stdout
         return done.stdout
 

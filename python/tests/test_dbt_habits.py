@@ -5,7 +5,8 @@ import shutil
 import duckdb
 import pytest
 
-from harness import BIN, ROOT, copy_project, digests, run, snapshot
+from commands import BIN, ROOT, run, run_dbt
+from harness import copy_project, digests, snapshot
 from scenes import panel
 
 VARS = """
@@ -33,7 +34,7 @@ def write_test(clone, config):
 
 
 def dbt(clone, command, *more, succeeds=True):
-    done = run([BIN / "dbt", *command.split(), *more], clone)
+    done = run_dbt([*command.split(), *more], clone)
     assert (done.returncode == 0) == succeeds, done.stdout
     return done.stdout
 

@@ -3,7 +3,7 @@
 import duckdb
 import pytest
 
-from harness import ROOT
+from commands import ROOT
 
 pytestmark = pytest.mark.xdist_group("demo")
 

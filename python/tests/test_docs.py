@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 import yaml
 
-from harness import ROOT, run
+from commands import ROOT, run, run_dbt
 from quantlabels.settings import Settings
 from scenes import Scene, panel
 from test_presets import optionsdx, orats
@@ -88,7 +88,7 @@ def test_another_dbt_project_reads_the_study_as_a_source(demo, tmp_path):
         "models/training.sql": "from {{ source('quantlabels', 'fold_rows') }}",
     }.items():
         (tmp_path / name).write_text(text)
-    assert "validation" in run(["dbt", "show", "-s", "training", "--limit", "-1"], tmp_path).stdout
+    assert "validation" in run_dbt(["show", "-s", "training", "--limit", "-1"], tmp_path).stdout
 
 
 def test_every_var_and_table_is_in_the_manual(demo):

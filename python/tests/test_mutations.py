@@ -8,7 +8,8 @@ import shutil
 
 import pytest
 
-from harness import BIN, copy_project, run
+from commands import run_dbt
+from harness import copy_project
 
 pytestmark = pytest.mark.xdist_group("mutations")
 ACCOUNT = "a_value_is_the_balance_of_a_cash_account"
@@ -35,7 +36,7 @@ EDITS = {
 
 def build(folder, market):
     given = market | {"holdout_start": "none", "rates": 0.05, "labels": LABELS}
-    return run([BIN / "dbt", "build", "--vars", json.dumps(given, default=str)], folder)
+    return run_dbt(["build", "--vars", json.dumps(given, default=str)], folder)
 
 
 @pytest.fixture(scope="module")

@@ -2,13 +2,13 @@
 
 import random
 import re
-import subprocess
 
 import duckdb
 import pandas as pd
 import pytest
 
-from harness import ROOT, dbt, dbt_command, digests
+from commands import dbt, dbt_arguments, kill_dbt
+from harness import digests
 from quantlabels.simulate.market import Market, simulate_names
 
 TABLES = ("labels", "data_faults", "cv_folds", "ic_summary", "untraded_sessions", "trade_ledger")
@@ -80,10 +80,7 @@ class Desk:
         self.add()
         step = self.random.choice(["main.held_quotes", "main.ledger"])
         given = self.vars | {"output": self.work / "out", "stub_moneyness": 0.5, "method": "book"}
-        command = dbt_command(self.work, "build", **given)
-        with subprocess.Popen(command, cwd=ROOT, text=True, stdout=subprocess.PIPE) as build:
-            assert any(step in line for line in build.stdout)
-            build.kill()
+        kill_dbt(dbt_arguments(self.work, "build", **given), step)
 
     def build(self, *flags):
         """Returns the tables that were not kept."""

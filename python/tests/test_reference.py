@@ -8,7 +8,7 @@ import pytest
 import yaml
 from pytest import approx
 
-from harness import ROOT
+from commands import ROOT
 from quantlabels.definitions import LabelDefinition
 from quantlabels.errors import Refusal
 from quantlabels.inputs.tables import option_labels

@@ -6,7 +6,7 @@ import re
 import duckdb
 import pytest
 
-from harness import ROOT, dbt
+from commands import ROOT, dbt
 
 pytestmark = pytest.mark.xdist_group("demo")
 

@@ -15,7 +15,7 @@ from scipy import signal as filters
 from scipy import stats
 
 import quantlabels
-from harness import ROOT, run
+from commands import ROOT, run
 from quantlabels.errors import Refusal
 from quantlabels.inference import mean_test
 from quantlabels.simulate.panel import simulate_panel
