@@ -5,7 +5,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from quantlabels.models import compiled
+from quantlabels.models import compiled, define_settings
 from quantlabels.publish.folder import sidecars
 from quantlabels.sql import column_types, parquet_file
 
@@ -50,6 +50,7 @@ def migrate(database: DuckDBPyConnection, folder: Path, name: str) -> dict[str, 
         prices = parquet_file(folder / "labels/prices.parquet")
         momentum = "r12_2" if "r12_2" in column_types(database, prices) else "null"
         database.execute(FIRMS.format(prices=prices, momentum=momentum))
+    define_settings(database, sessions_a_year=252)
     database.execute(
         f"""create temp view label_definitions as
         select label, if(study = 'firms', 'monthly', 'daily') as form from label_audit;

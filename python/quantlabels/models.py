@@ -7,6 +7,7 @@ import jinja2
 from duckdb import DuckDBPyConnection
 
 from quantlabels.settings import PROJECT
+from quantlabels.sql import literal
 from quantlabels.tables import summarise_histories, summarise_ics
 
 MATCHING = ("latest_signals", "matched_signals")
@@ -29,6 +30,11 @@ def run_models(database: DuckDBPyConnection, names: tuple[str, ...]) -> None:
             database.execute(f"create or replace temp table {name} as {compiled(name)}")
             continue
         database.register(name, rows)
+
+
+def define_settings(database: DuckDBPyConnection, **values: Any) -> None:
+    """What `setting()` gives the models that run next. Any other name is an error."""
+    database.execute(f"create or replace temp macro setting(name) as {literal(values)}[name]")
 
 
 def observed(value: str) -> str:

@@ -43,7 +43,7 @@ class Reuse:
         """`keep`; `create`, once the old table is dropped; or a condition for the rows to redo."""
         model, wanted = self.nodes[node], self._inputs(database, node, sql)
         if wanted.pieces and model["config"]["materialized"] != "incremental_scan":
-            wanted = Stamp(fingerprint(wanted.whole, sorted(wanted.pieces)), ALL_FILES)
+            wanted = Stamp(_as_one(wanted), ALL_FILES)
         self.pending[node] = wanted
         found = self._look_up(database, node)
         record = {} if is_forced else _record(found)
@@ -77,8 +77,7 @@ class Reuse:
 
     def version(self, database: DuckDBPyConnection, node: str) -> str:
         """Changes whenever the rows of a finished node may have."""
-        whole, pieces = self._stamp(database, node)
-        return fingerprint(whole, sorted(pieces))
+        return _as_one(self._stamp(database, node))
 
     def _inputs(self, database: DuckDBPyConnection, node: str, sql: str) -> Stamp:
         """A query's text, the settings and columns that it asks about, and its parents."""
@@ -140,6 +139,10 @@ class Reuse:
             if rows := fetch_rows(database, query):
                 return rows[0]
         return None
+
+
+def _as_one(stamp: Stamp) -> str:
+    return fingerprint(stamp.whole, sorted(stamp.pieces))
 
 
 def _record(table: dict[str, Any] | None) -> dict[str, Any]:

@@ -159,7 +159,7 @@ class Study:
             complete(database)
         else:
             settings = migrate(database, self.folder, self.name)
-        database.execute(f"create temp macro setting(name) as {literal(settings.get('min_obs'))}")
+        models.define_settings(database, min_obs=settings.get("min_obs"))
         return database, settings
 
     def _known(self, label: str) -> str:

@@ -12,7 +12,7 @@ import yaml
 from commands import ROOT, run, run_dbt
 from quantlabels.settings import Settings
 from scenes import Scene, panel
-from test_presets import optionsdx, orats
+from vendors import optionsdx, orats
 
 pytestmark = pytest.mark.xdist_group("demo")
 RECIPES = sorted(ROOT.glob("docs/recipes/*.yml"))

@@ -3,6 +3,7 @@
 import datetime
 
 import exchange_calendars
+import numpy as np
 import pandas as pd
 from pytest import approx
 
@@ -106,7 +107,14 @@ def test_a_month_of_a_market_that_never_closes(project, save):
     label = {"name": "month", "dte": 45, "form": "month_end", "entry_lag": 0, "exit": "month_end"}
     labels = [label, {"name": "long", "dte": 35, "exit": 40}]
     chain = on_calendar("24/7", "2024-03-15")
-    built = project.build(**save(chain=chain), labels=labels, calendar="24/7")
+    days = pd.date_range("2023-12-01", "2024-03-15")
+    bars = pd.DataFrame({"timestamp": days, "symbol": "A"})
+    bars["close"] = 50 * np.exp(0.002 * (bars.index % 2))
+    given = save(chain=chain, bars=bars) | {"calendar": "24/7", "volatility_window": 2}
+    built = project.build(**given, labels=labels)
+    # Returns of 0.002 and -0.002 have a variance of 8e-6.
+    assert built.one("select max(vrp) from trades") == approx(0.3 - (365 * 8e-6) ** 0.5)
+    assert built.one("select windows_a_year from label_periods where label = 'long'") == 365 / 40
     rows = built.rows("select label_end, window_length, value from labels where label = 'month'")
     assert rows == [(datetime.date(2024, 2, 29), 29, 0)]
 

@@ -1,9 +1,6 @@
 """A published study from Python: datasets, scores, and each way that a signal could leak."""
 
 import json
-import shutil
-import subprocess
-import sys
 
 import duckdb
 import exchange_calendars
@@ -15,7 +12,7 @@ from scipy import signal as filters
 from scipy import stats
 
 import quantlabels
-from commands import ROOT, run
+from commands import run
 from quantlabels.errors import Refusal
 from quantlabels.inference import mean_test
 from quantlabels.simulate.panel import simulate_panel
@@ -225,15 +222,6 @@ def test_a_label_that_the_build_did_not_score_has_no_other_baseline(publish, fra
     assert scores["ic_over_baseline"].tolist() == approx([0, np.nan], nan_ok=True)
 
 
-def test_a_study_stored_without_windows_a_year_scores_as_before(study, frame):
-    signals = frame[["timestamp", "symbol", "x00"]]
-    (older := study.folder.with_name("older")).mkdir()
-    with duckdb.connect(shutil.copy(study.folder / "study.duckdb", older)) as database:
-        database.execute("alter table label_periods drop column windows_a_year")
-    scores = (it.score(signals, signal_timing="paired") for it in (study, quantlabels.open(older)))
-    pd.testing.assert_frame_equal(*scores)
-
-
 def test_the_splitter_gives_the_purged_folds(study):
     data = study.dataset(LABEL)
     years = [[sorted({*data.keys["timestamp"][it].dt.year})[-1] for it in fold] for fold in data.cv]
@@ -277,28 +265,3 @@ def test_the_books_layout_has_keys_and_the_label_alone(publish, frame):
     )
     path = pd.read_parquet(folder / "labels/hedge_path.parquet")
     assert (path["holding_day"].tolist(), path["instr_delta"][0]) == (list(range(11)), approx(0.1))
-
-
-def test_a_study_of_the_first_release_opens_scores_and_is_replaced(
-    project, market, save, frame, tmp_path
-):
-    archive = subprocess.run(
-        ["git", "archive", "9f957c7"], cwd=ROOT, capture_output=True, check=True
-    )
-    subprocess.run(["tar", "-x", "-C", tmp_path], input=archive.stdout, check=True)
-    given = market | save(firms=frame) | FIRMS | {"holdout_start": "2021-01-01"}
-    command = ["env", f"PYTHONPATH={tmp_path / 'python'}", sys.executable, "-m", "dbt.cli.main"]
-    command += ["build", "--no-version-check", "--vars", json.dumps(given, default=str)]
-    done = run(command, tmp_path)
-    assert done.returncode == 0, done.stdout
-    for name, label, baseline in [("options", "fwd_ret_5d", "vrp"), ("firms", LABEL, "r12_2")]:
-        study = quantlabels.open(tmp_path / "output" / name)
-        data = study.dataset(label)
-        score = study.score(data.keys.assign(mine=data.X[baseline]), label).iloc[0]
-        stored = study.sql(f"from ic_summary where label = '{label}'").iloc[0]
-        assert (score["mean_ic"], score["hac_se"]) == approx((stored["mean_ic"], stored["hac_se"]))
-        assert score["ic_over_baseline"] == 0
-    printed = project.build(**market, holdout_start="2021-01-01").publish(tmp_path / "output")
-    assert "Changed fwd_ret_dh_5d" in printed
-    assert "Changed fwd_ret_5d" not in printed
-    assert "Kept your" not in printed

@@ -28,7 +28,7 @@ models:
       - {name: label, data_type: varchar, description: '{{ doc("label") }}'}
       - {name: longest_window, data_type: integer, description: The most signal periods that a window spans.}
       - {name: n_rows, data_type: bigint, description: '{{ doc("development_rows") }}'}
-      - {name: periods_a_year, data_type: integer, description: "252, 52 or 12."}
+      - {name: periods_a_year, data_type: integer, description: "252 sessions (365 where the market never closes), 52 weeks or 12 months."}
       - {name: windows_a_year, data_type: double, description: How many of its longest windows fit in a year.}
 
   - name: name_spans

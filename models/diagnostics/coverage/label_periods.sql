@@ -12,7 +12,10 @@ select
     definitions.label,
     coalesce(windows.longest, 1) as longest_window,
     coalesce(windows.n_rows, 0) as n_rows,
-    case definitions.form when 'daily' then 252 when 'weekly' then 52 else 12 end as periods_a_year,
-    if(definitions.form = 'monthly', 12, 252) / coalesce(windows.n_bars, 1) as windows_a_year
+    case definitions.form
+        when 'daily' then setting('sessions_a_year') when 'weekly' then 52 else 12
+    end as periods_a_year,
+    if(definitions.form = 'monthly', 12, setting('sessions_a_year')) / coalesce(windows.n_bars, 1)
+        as windows_a_year
 from {{ source('input', 'label_definitions') }} as definitions
 left join windows on definitions.label = windows.label

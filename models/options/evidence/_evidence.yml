@@ -68,6 +68,11 @@ models:
         data_type: boolean
         description: "The chain confirms the jump, so under `corrected` it voids nothing."
 
+  - name: jumps
+    description: >
+      Gathers the moves that no record explains, in the close or else in the parity price. One row
+      per symbol and session.
+
   - name: unpriced_jumps
     description: >
       Finds the jumps in the parity price where neither the bars nor the chain price the stock. One

@@ -1,21 +1,7 @@
 {{ config(enabled=has_study('options')) }}
 
-with jumps as (
-    select
-        symbol,
-        timestamp,
-        bar,
-        previous_bar,
-        price as close,
-        previous_price as previous_close
-    from {{ ref('price_events') }}
-    where event = 'jump'
-    union all
-    select * from {{ ref('unpriced_jumps') }}
-),
-
 -- Far strikes go stale, so parity is read between the two closes, or else at the nearest strike.
-strikes as (
+with strikes as (
     select
         jumps.*,
         listed.* exclude (symbol, bar, previous_bar),
@@ -25,7 +11,7 @@ strikes as (
             0
         ) end as distance,
         min(distance) over (partition by jumps.symbol, jumps.bar) as least_distance
-    from jumps
+    from {{ ref('jumps') }} as jumps
     left join {{ ref('listing_checks') }} as listed using (symbol, bar, previous_bar)
 ),
 

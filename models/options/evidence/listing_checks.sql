@@ -5,8 +5,7 @@ with days as (
         symbol,
         bar,
         previous_bar
-    from {{ ref('price_events') }}
-    where event = 'jump'
+    from {{ ref('jumps') }}
     union
     select
         symbol,
@@ -14,12 +13,6 @@ with days as (
         previous_bar
     from {{ ref('doubts') }}
     where kind = 'vanished'
-    union
-    select
-        symbol,
-        bar,
-        previous_bar
-    from {{ ref('unpriced_jumps') }}
 ),
 
 -- Some files keep only a window around the price, so a strike can go only from inside it.

@@ -38,6 +38,7 @@ sums as (
 select
     symbol,
     bar,
-    sqrt(252 * greatest(total_of_squares - total * total / n, 0) / (n - 1)) as realised_vol
+    sqrt(setting('sessions_a_year') * greatest(total_of_squares - total * total / n, 0) / (n - 1))
+        as realised_vol
 from sums
 where n_sessions = n

@@ -13,6 +13,7 @@ from quantlabels.sql import create_table
 
 # Past the longest contract that can be selected and the longest exit that can be declared.
 HORIZON = datetime.timedelta(days=420)
+SESSIONS_A_YEAR = 252
 LATEST = pd.Timestamp("2200-12-31")
 
 
@@ -22,6 +23,11 @@ def timezone(calendar: str) -> str:
 
 def sessions_a_week(calendar: str) -> int:
     return int(_recent(calendar).weekmask.count("1"))
+
+
+def sessions_a_year(calendar: str) -> int:
+    """The number by which a daily figure is annualised."""
+    return 365 if sessions_a_week(calendar) == 7 else SESSIONS_A_YEAR
 
 
 def closures(calendar: str) -> dict[datetime.date, datetime.date]:

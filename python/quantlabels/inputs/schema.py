@@ -69,6 +69,7 @@ def create_inputs(
         "has_long_horizons": any(label.horizon > 1 for label in firms),
         "has_risk_free": any(label.benchmark == "risk_free" for label in firms),
         "rate": settings.rates if isinstance(settings.rates, float) else None,
+        "sessions_a_year": exchange.SESSIONS_A_YEAR,
         **reach(labels),
         **{f"{name}_format": str(getattr(settings, f"{name}_format")).lower() for name in FORMATS},
     }
@@ -76,6 +77,7 @@ def create_inputs(
     database.execute("create table input.sessions (timestamp date)")
     if settings.chain or settings.frequency == "daily":
         first, last = _span(sources, settings)
+        values["sessions_a_year"] = exchange.sessions_a_year(settings.calendar)
         values["longest_closure"] = exchange.create_sessions(
             database, settings.calendar, first, last
         )
@@ -88,7 +90,8 @@ def create_inputs(
         check_screens(labels, chain.columns)
         values["is_wide"] = chain.layout.is_wide
         rows_a_day = max(len(labels), held_rows(labels))
-        label_rows += rows_a_day * len(chain.symbols) * (last - first).days * 252 // 365
+        n_sessions = (last - first).days * values["sessions_a_year"] // 365
+        label_rows += rows_a_day * len(chain.symbols) * n_sessions
 
     values = {name: value for name, value in values.items() if not isinstance(value, dict)}
     present = [f"{name}.{column}" for name, it in sources.items() for column in it.columns]

@@ -1,0 +1,13 @@
+{{ config(enabled=has_study('options'), materialized='ephemeral') }}
+
+select
+    symbol,
+    timestamp,
+    bar,
+    previous_bar,
+    price as close,
+    previous_price as previous_close
+from {{ ref('price_events') }}
+where event = 'jump'
+union all
+select * from {{ ref('unpriced_jumps') }}
