@@ -128,6 +128,17 @@ def test_unchanged_rows_are_copied_unless_their_file_was_touched(project, save, 
         assert b"withdrawn" not in (study / "study.duckdb").read_bytes()
 
 
+def test_a_large_table_that_gains_the_published_tag_is_published(project, save, tmp_path):
+    built, study = project.build(**save(**Scene().frames)), tmp_path / "out/options"
+    nodes = built.nodes
+    built.nodes = [it | {"tags": ["large"]} if it["name"] == "trade_legs" else it for it in nodes]
+    built.publish(study.parent)
+    assert ("trade_legs",) not in query(study, "show tables")
+    built.nodes = nodes
+    built.publish(study.parent)
+    assert query(study, "select count(*) from trade_legs") == [(2,)]
+
+
 def test_users_files_are_kept_and_our_stale_ones_removed(publish, tmp_path):
     publish(Scene())
     theirs = ["notes.txt", "options/notes.txt", "options/labels/mine.parquet", "firms/old/a.csv"]
