@@ -41,7 +41,7 @@
         or coalesce(contract_size > 0 and contract_size <> 100, false)
         or coalesce(
             has_column('chain.root')
-            and root <> upper(symbol)
+            and not starts_with(upper(symbol), root)
             and (regexp_full_match(root, '[A-Z]+\d|\d[A-Z]+') or root[:-2] = symbol and root[-1] < 'A'),
             false
         )

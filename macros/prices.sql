@@ -1,12 +1,8 @@
-{#- Of a ratio of closes. The band is narrower where no column records corporate actions. -#}
+{#- Of a ratio of closes. The band is narrower unless every file records corporate actions. -#}
 {% macro is_jump(ratio) -%}
-    {{ is_outside(ratio, "if(
-        has_column('bars.adjustment_factor') or has_column('bars.adj_factor')
-        or has_column('bars.adjustment_reason') or has_column('bars.adjusted_close')
-        or has_column('bars.split_ratio'),
-        setting('jump_band'),
-        setting('blind_jump_band')
-    )") }}
+    {{ is_outside(
+        ratio, "if(setting('has_action_records'), setting('jump_band'), setting('blind_jump_band'))"
+    ) }}
 {%- endmacro %}
 
 

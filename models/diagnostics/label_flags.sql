@@ -63,8 +63,8 @@ unpivot (message for flag in (columns(* exclude (label))))
         'missing_label_bias' as flag,
         false as is_blocking,
         format(
-            'Its missing trades are unlike the rest: with them, its mean of {:+.4f} would be about '
-            || '{:+.4f}.', labelled_mean, restored_mean
+            'Its missing trades are unlike the rest: with them, a trade''s mean return of {:+.4f} '
+            || 'would be about {:+.4f}.', labelled_mean, restored_mean
         ) as message
     from {{ ref('missing_label_audit') }}
     where is_biased

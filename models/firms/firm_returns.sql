@@ -42,15 +42,17 @@ windows as (
     where not {{ is_daily() }} or opens.is_signal
 ),
 
+-- What is computed is rounded, so that two paths to the same return tie in a rank.
 compounded as (
     select
         windows.*,
+        coalesce(start.ret, first_return.ret) as only_return,
         case
-            when windows.stop_bar = windows.first_bar then coalesce(start.ret, first_return.ret)
+            when windows.stop_bar = windows.first_bar and has_column('firms.ret') then only_return
+            when windows.stop_bar = windows.first_bar then round(only_return, 12) + 0
             when stop.n_returns - start.n_returns <> windows.stop_bar - windows.first_bar then null
             when start.bar > stop.bar or start.bar + stop.bar is null then null
             when stop.last_wipeout >= windows.first_bar then -1
-            -- Rounded, so that two paths to the same return tie in a rank.
             else round(
                 exp((stop.total_growth - start.total_growth + start.growth)::double / 2 ** 52) - 1,
                 12
@@ -72,7 +74,7 @@ compounded as (
 )
 
 select
-    compounded.* exclude (compounded, early_cause, is_in_universe),
+    compounded.* exclude (only_return, compounded, early_cause, is_in_universe),
     coalesce(entry.timestamp, compounded.decision_date) as entry_date,
     coalesce(ending.timestamp, last_day(compounded.decision_date + to_months(compounded.horizon)))
         as label_end,

@@ -32,7 +32,7 @@ select
     coalesce(
         definitions.horizon,
         definitions.exit_sessions,
-        round(1 / summary.full_overlap_ratio)::integer
+        round(summary.median_window)::integer
     ) as length,
     length as horizon,
     if(windows.shortest = windows.longest, 'fixed at ', 'from ' || windows.shortest || ' to ')

@@ -188,6 +188,13 @@ sources:
           - {name: file, data_type: varchar, description: Its path.}
           - {name: n_rows, data_type: bigint, description: Its rows. NULL if it was passed over.}
 
+      - name: columns_lacking
+        description: Our columns that only some files have. One row per input and column.
+        columns:
+          - {name: input, data_type: varchar, description: '{{ doc("input") }}'}
+          - {name: name, data_type: varchar, description: Our name for the column.}
+          - {name: file, data_type: varchar, description: The first file without it.}
+
       - name: rows_left_out
         description: The rows left out while reading. One row per input and reason.
         columns:

@@ -11,7 +11,8 @@ import yaml
 
 import quantlabels
 from quantlabels.errors import Refusal, did_you_mean
-from quantlabels.settings import PROJECT, Settings, Text, known_vars, parse_settings
+from quantlabels.settings import PROJECT, Settings, known_vars, parse_settings
+from quantlabels.var_types import Text
 
 # Paths, names and times stay as typed: YAML would read the symbol ON as true, and 16:00 as 960.
 VERBATIM = ("snapshot_time", "decimal_mark", "chain_sql", "bars_sql", "firms_sql")
@@ -51,6 +52,8 @@ def main(arguments: list[str] | None = None) -> int:
 def _score(folder: Path, file: str, page: Path, **options: Any) -> int:
     from quantlabels.report.page import write_tear_sheet
 
+    if not page.absolute().parent.is_dir():  # before a look at the holdout is logged
+        raise Refusal(f"--page: {page.parent} is not a folder. Create it, or choose another.")
     sheet = quantlabels.open(folder).tear_sheet(file, **options)
     shown = sheet["ic_summary"].set_index(["signal", "label"]).dropna(axis=1, how="all")
     print(shown.T.to_string())

@@ -11,7 +11,7 @@ from quantlabels.errors import Refusal
 from quantlabels.inputs.columns import KEYS, layouts
 from quantlabels.inputs.dates import on_clock, split_stamps
 from quantlabels.inputs.exchange import timezone
-from quantlabels.inputs.source import clean_symbol
+from quantlabels.inputs.symbols import clean_symbol
 from quantlabels.inputs.views import create_views
 from quantlabels.settings import PROJECT, Settings
 
@@ -30,10 +30,16 @@ class Keyed(NamedTuple):
 
 def keyed(signals: Signals, calendar: str) -> Keyed:
     frame = _read(signals, calendar) if isinstance(signals, str | Path) else signals
+    if not isinstance(frame, pd.DataFrame | pd.Series):
+        raise Refusal(
+            "signals must be a pandas DataFrame or Series, or a path. Give predictions their keys, "
+            "as in data.keys.assign(prediction=values)."
+        )
     timing = frame.attrs.get("signal_timing")
     if isinstance(frame, pd.Series):
         frame = frame.to_frame(frame.name or "signal")
-    frame = frame.reset_index(drop=not any(frame.index.names)).rename(columns=str)
+    in_index = [it for it in frame.index.names if it and it not in frame]
+    frame = frame.reset_index(in_index).reset_index(drop=True).rename(columns=str)
     key = "known_at" if "known_at" in frame else "timestamp"
     if not {key, "symbol"} <= {*frame}:
         raise Refusal(
@@ -49,7 +55,7 @@ def keyed(signals: Signals, calendar: str) -> Keyed:
     if isinstance(stamps, pd.PeriodIndex):
         stamps = stamps.end_time
     try:
-        dates = _dates(stamps.astype(str), calendar)
+        dates = _dates(stamps.astype(str), calendar, key == "known_at")
     except ValueError:
         raise Refusal(f"signals: {key} must hold dates, not values such as {stamps[0]}.") from None
     spelt = pd.Categorical([clean_symbol(str(it)) for it in symbols])
@@ -63,12 +69,12 @@ def keyed(signals: Signals, calendar: str) -> Keyed:
     return Keyed(pd.concat([rows, values], axis=1), key == "known_at", timing)
 
 
-def _dates(texts: pd.Index, calendar: str) -> pd.DatetimeIndex:
+def _dates(texts: pd.Index, calendar: str, is_known_at: bool) -> pd.DatetimeIndex:
     """As in a file: each stamp's own date, or the exchange's if they are instants in UTC."""
     stamps = split_stamps(texts)
     written = list({it.day for it in stamps.values()})
     days = dict(zip(written, pd.to_datetime(written, format="ISO8601").date, strict=True))
-    moments = on_clock(stamps, days, timezone(calendar))
+    moments = on_clock(stamps, days, timezone(calendar), is_known_at)
     return pd.to_datetime([moments[it][0] for it in texts])
 
 

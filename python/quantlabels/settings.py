@@ -112,7 +112,7 @@ class Settings(BaseModel):
     action_band: tuple[Number, Number] = var((0.95, 1.05), "Factors outside it are restatements.")
     jump_band: tuple[Number, Number] = var((0.7, 1.4), "Close ratios outside it are jumps.")
     blind_jump_band: tuple[Number, Number] = var(
-        (0.85, 1.15), "The same where the input has no column for corporate actions."
+        (0.85, 1.15), "The same where any file of bars has no column for corporate actions."
     )
     min_still_listed: Share = var(0.9, "Share of contracts that a market move leaves listed.")
     volatility_window: Count = var(21, "Daily returns in realised volatility.", ge=2, le=252)

@@ -41,7 +41,13 @@ class Study:
             raise Refusal(f"{file} does not exist. Give a study's folder, such as output/options.")
         # Attached to a new database: connecting to the path would return any older one still open.
         self._database = database = duckdb.connect(config=engine.READING)
-        database.execute(f"attach {literal(str(file))} as study (read_only); use study")
+        try:
+            database.execute(f"attach {literal(str(file))} as study (read_only); use study")
+        except duckdb.Error as error:
+            raise Refusal(
+                f"{file} cannot be opened. If a client has it open for writing, close that, or "
+                f"connect with read_only=True. DuckDB says: {error}"
+            ) from None
         self.labels: list[str] = fetch_column(database, "select label from label_audit")
         [self.name] = fetch_column(database, "select distinct study from label_audit")
         self._is_current = "build_settings" in fetch_column(database, "show tables")
@@ -138,11 +144,7 @@ class Study:
         }
         summary = sheet["ic_summary"]
         if not summary["share_matched"].fillna(0).any():
-            first = given.rows.iloc[:1, :2].astype(str).to_numpy().ravel()
-            raise Refusal(
-                f"No signal matches a labelled {'holdout' if holdout else 'development'} row. "
-                f"Their keys look like {' '.join(first)}: check the dates and the symbols."
-            )
+            raise Refusal(_why_no_match(database, given, holdout))
         print(f"The signals match {summary['share_matched'].mean():.1%} of the labelled rows.")
         if holdout:
             summary["holdout_looks"] = looks = self._log_look(given.names, labels)
@@ -214,7 +216,9 @@ class Study:
             source = "(from trades semi join (from label_audit where label = $1) using (structure))"
             source = source.replace("$1", literal(label))
         else:
-            source = parquet_file(self.folder / "labels/prices.parquet")
+            if not (panel := self.folder / "labels/prices.parquet").exists():
+                raise Refusal(f"{panel} holds the features, and is missing. Copy the whole folder.")
+            source = parquet_file(panel)
             types = column_types(database, source)
             own = [it for it in types if is_numeric(types[it]) and it != "symbol"]
             own = [it for it in own if is_feature(it, self.settings.get("firms_format"))]
@@ -255,3 +259,20 @@ class Study:
                 file.write(json.dumps(look) + "\n")
             lines = log.read_text("utf-8").splitlines()
         return sum(json.loads(line)["holdout_start"] == start for line in lines if line.strip())
+
+
+def _why_no_match(database: duckdb.DuckDBPyConnection, given: Keyed, holdout: bool) -> str:
+    if holdout and not fetch_column(database, "select 1 from development limit 1"):
+        return (
+            "The holdout has no labelled row that was decided after the last development outcome. "
+            "Build it with an earlier holdout_start, or with more data."
+        )
+    if not np.isfinite(given.rows[given.names]).any(axis=None):
+        return f"The signals have no values: {', '.join(given.names):.300} are blank throughout."
+    first = " ".join(given.rows.iloc[:1, :2].astype(str).to_numpy().ravel())
+    return (
+        f"No signal matches a labelled {'holdout' if holdout else 'development'} row. "
+        f"Their keys look like {first}: check the dates and the symbols."
+        + " To score the holdout, give holdout=True or --holdout."
+        * (not holdout)
+    )

@@ -9,7 +9,7 @@ OUTCOMES = re.compile(
     r"(vendor_)?(ret|retx|ret_exc|ret_local|exret|mthretx?|dlretx?|dlstcd|dlprc|dlamt|in_universe)"
     r"|((log|ln|exc|excess|total|x)_?)?ret(urn)?(_?(log|excess|total))?"
     r"|.*adj(usted)?_?(close|factor)|cf(adj|ret)|cfac(pr|shr)|(mth|dly)cumfac.*|.*end?dt"
-    r"|.*(lead|fwd|forward|future|next).*|__.*",
+    r"|.*(lead|fwd|forward|future|next).*|(vendor_)?delist.*|__.*",
     re.IGNORECASE,
 )
 # Yahoo restates these after each split.

@@ -99,8 +99,10 @@ def test_a_rebuild_keeps_every_file_and_table_of_the_users(clone):
             "create view own.best as select max(value) from main.labels where label = 'fwd_ret_1m'"
         )
         panel({1: [0.5]}).to_csv(clone / "panel {{ 1 }}.csv", index=False)
-        assert "Kept your best, notes" in dbt(clone, "build --target-path .")
-    dbt(clone, "build --target-path .")
+        printed = dbt(clone, "build --target-path .")
+        assert "Kept your best, notes" in printed
+        assert "open for writing" in printed
+    assert "open for writing" not in dbt(clone, "build --target-path .")
     after = snapshot(clone)
     assert [after[name] for name in mine] == [before[name] for name in mine]
     with duckdb.connect(study / "study.duckdb", read_only=True) as notebook:

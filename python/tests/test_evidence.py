@@ -223,9 +223,21 @@ def test_a_split_is_told_from_a_crash_where_the_bars_have_ended(build):
     chain = pd.concat([split, priced([100] * 4 + [70], range(50, 205, 5), symbol="B")])
     bars = closes(chain[chain["date"] < DAYS[3]])
     labels = [{"name": "week", "exit": 5}]
-    built = build(chain.drop(columns="underlying_price"), bars, labels=labels)
-    assert first(built, "week") == "corporate_action"
-    assert built.outcomes("B")["week"] < -2
+    blank = chain.assign(underlying_price=chain["underlying_price"].where(chain["date"] < DAYS[3]))
+    for unpriced in (chain.drop(columns="underlying_price"), blank):
+        built = build(unpriced, bars, labels=labels)
+        assert first(built, "week") == "corporate_action"
+        assert built.outcomes("B")["week"] < -2
+
+
+def test_one_wide_quote_on_a_day_without_a_bar_is_no_split(build):
+    chain = priced([5, 5.01, 5.02] * 10, [3, 4, 4.5, 5, 5.5, 6, 7])
+    chain["delta"] = chain["call_put"].map({"C": 0.5, "P": -0.5}) / (1 + 4 * (chain["strike"] != 5))
+    chain.loc[chain["strike"] == 5, ["bid", "ask"]] = [0.29, 0.31]
+    chain.loc[at(chain, 3, 5.0, "P"), ["bid", "ask"]] = [0.05, 2.5]
+    bars = closes(chain[chain["date"] != DAYS[3]])
+    built = build(chain.drop(columns="underlying_price"), bars)
+    assert built.outcomes()["fwd_ret_5d"] == 0
 
 
 def test_vix_options_are_hedged_in_their_future(build):

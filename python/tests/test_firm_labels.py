@@ -216,3 +216,12 @@ def test_jkps_excess_returns_are_not_taken_net_of_the_rate_again(project):
     labels = [{"name": "net", "horizon": 1, "benchmark": "risk_free"}]
     with pytest.raises(Refusal, match="net: benchmark: risk_free would be taken off twice"):
         project.open(firms="any.csv", firms_format="jkp", rates=0.05, firm_labels=labels)
+
+
+def test_equal_changes_in_price_tie(project, save):
+    prices = panel({"A": [10, 11], "B": [3, 3.3], "C": [1.1, 1.21]})
+    built = project.build(
+        **save(firms=prices.rename(columns={"ret": "adjusted_close"})),
+        firm_labels=[{"name": "rank", "horizon": 1, "transform": "rank"}],
+    )
+    assert [built.outcomes(it)["rank"] for it in "ABC"] == [0, 0, 0]

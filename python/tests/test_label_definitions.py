@@ -203,7 +203,7 @@ def test_the_break_even_spread_takes_the_mean_to_zero(project, save):
 def test_the_audit_finds_the_losses_that_the_book_drops(project, market):
     query = """select any_value(labelled_mean), any_value(restored_mean) from missing_label_audit
         where label = 'fwd_ret_10d'"""
-    warned = "select count(*) from build_warnings where message like 'The mean of fwd_ret_10d %'"
+    warned = "select count(*) from build_warnings where message like 'The trades of fwd_ret_10d %'"
     book, corrected = project.build(**market, method="book"), project.build(**market)
     [(reported, restored)], [(true, _)] = book.rows(query), corrected.rows(query)
     assert abs(restored - true) < abs(reported - true) / 2

@@ -84,6 +84,47 @@ def test_a_spin_off_voids_a_trade_whose_strike_is_listed_anew(project, save):
     assert built.rows("select root, entry_mid from trades order by all") == [("A", 4), ("B", 4)]
 
 
+def test_an_old_adjusted_series_hides_no_spin_off_and_a_mini_is_none(project, save):
+    scene = Scene()
+    chain = scene.chain.assign(contract_size=100)
+    new = chain[chain["date"] >= scene.days[8]]
+    old = chain.assign(contract_size=150, strike=30.0, expiration=datetime.date(2013, 1, 18))
+    minis = chain.assign(symbol="B"), new.assign(symbol="B", contract_size=10)
+    built = project.build(
+        **save(chain=pd.concat([chain, old, new.assign(contract_size=120), *minis])),
+        chain_columns={"contract_size": "contract_size"},
+    )
+    assert built.rows("select symbol, timestamp from data_faults") == [("A", scene.days[8])]
+
+
+def test_a_leg_at_anothers_strike_keeps_its_root(project, save):
+    scene = Scene().move(22, 55.0)
+    scene.chain["root"] = "MSQ"
+    puts = scene.chain[scene.chain["call_put"] == "P"]
+    scene.add(puts.assign(root="AJX", bid=7.9, ask=8.1, delta=-0.85))
+    scene.add(Scene().chain.assign(symbol="DB1.DE", root="DB1"))  # a digit, but no adjustment
+    legs = [
+        {"right": "call", "quantity": 1, "delta": 0.55},
+        {"right": "put", "quantity": 1, "strike_of": 1},
+    ]
+    built = project.build(**save(**scene.frames), labels=[{"name": "x", "legs": legs, "exit": 1}])
+    rows = built.rows("select symbol, entry_mid from trades order by all")
+    assert rows == [("A", 4), ("DB1.DE", 4)]
+
+
+def test_missing_calendar_spreads_are_not_judged_by_their_payoff(project, save):
+    scene = Scene().add(Scene(expiration="2012-03-16").chain.assign(bid=2.9, ask=3.1))
+    other = scene.chain.assign(symbol="B")
+    scene.drop(6).add(other)
+    bars = pd.concat([scene.bars, scene.bars.assign(symbol="B")])
+    labels = [{"name": it, "structure": it, "exit": 5} for it in ("calendar", "straddle")]
+    built = project.build(**save(chain=scene.chain, bars=bars), labels=labels)
+    assert built.rows(
+        """select label::varchar, n_assessed from missing_label_audit
+        where missing_cause = 'no_exit_quote' order by all"""
+    ) == [("calendar", 0), ("straddle", 1)]
+
+
 def test_an_am_contract_has_no_quote_on_its_last_day(project, save):
     chain = Scene().chain.assign(symbol="SPX")
     labels = [{"name": "eve", "exit": 21}, {"name": "last", "exit": 22}]

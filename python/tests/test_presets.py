@@ -246,6 +246,8 @@ def test_a_half_day_takes_its_last_snapshot_and_a_day_cut_short_does_not(project
     scene = Scene("2021-11-18", "2021-12-17")  # day 5 is the Friday after Thanksgiving
     times = scene.on(5).map({True: "13:00", False: "16:00"}).mask(scene.on(6), "13:00")
     chain = scene.chain.assign(date=scene.chain["date"].astype(str) + " " + times)
+    later = chain["date"].str.replace("13:00", "13:15")
+    chain = pd.concat([chain, chain.assign(symbol="SPY", date=later)])
     labels = [{"name": "half", "exit": 4}, {"name": "short", "exit": 5}]
     built = project.build(**save(chain=chain), snapshot_time="16:00", labels=labels)
     assert built.outcomes() == {"half": 0, "short": "no_exit_quote"}

@@ -139,6 +139,12 @@ def test_a_large_table_that_gains_the_published_tag_is_published(project, save, 
     assert query(study, "select count(*) from trade_legs") == [(2,)]
 
 
+def test_a_study_copied_without_its_record_is_replaced(publish, tmp_path):
+    publish(Scene())
+    (tmp_path / "output/options/.quantlabels.json").unlink()
+    assert "Kept your" not in publish(Scene())
+
+
 def test_users_files_are_kept_and_our_stale_ones_removed(publish, tmp_path):
     publish(Scene())
     theirs = ["notes.txt", "options/notes.txt", "options/labels/mine.parquet", "firms/old/a.csv"]

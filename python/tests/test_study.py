@@ -1,6 +1,7 @@
 """A published study from Python: datasets, scores, and each way that a signal could leak."""
 
 import json
+import shutil
 
 import duckdb
 import exchange_calendars
@@ -17,7 +18,7 @@ from quantlabels.errors import Refusal
 from quantlabels.inference import mean_test
 from quantlabels.simulate.panel import simulate_panel
 from quantlabels.tables import summarise_histories
-from scenes import Scene, panel
+from scenes import Scene, panel, sessions
 
 pytestmark = pytest.mark.xdist_group("study")
 FIRMS = {"return_timing": "paired", "holdout_start": "2016-01-01", "n_folds": 2}
@@ -199,6 +200,8 @@ def test_a_daily_study_keeps_its_own_clock_and_year(publish, tmp_path):
     signals.to_csv(tmp_path / "own.csv", index=False)
     for it in (signals, tmp_path / "own.csv"):
         assert abs(study.score(it, "day")["mean_ic"][0]) < 0.2
+    ratios = study.sql("select full_overlap_ratio from label_summary")["full_overlap_ratio"]
+    assert ratios.tolist() == [1, 1]  # five sessions span one weekly signal date
     sheet = study.tear_sheet(signals, "week")
     means = sheet["quantile_returns"].pivot(index="timestamp", columns="quintile")["mean_value"]
     spread = means[5] - means[1]
@@ -206,8 +209,42 @@ def test_a_daily_study_keeps_its_own_clock_and_year(publish, tmp_path):
     assert sheet["ic_summary"]["spread_sharpe"][0] == approx(sharpe)
 
 
+def test_a_value_known_in_the_evening_is_not_known_at_that_close(publish, save):
+    days = pd.to_datetime(sessions("2023-01-03", "2023-02-28"))
+    index = pd.MultiIndex.from_product([days, list("ABCDE")], names=["timestamp", "symbol"])
+    frame = index.to_frame(index=False)
+    frame["ret"] = np.random.default_rng(0).normal(0, 0.01, len(frame))
+    labels = [{"name": "day", "horizon": 1, "entry_lag": 0}]
+    study = publish(frames={"firms": frame}, frequency="daily", firm_labels=labels)
+    # 02:00 UTC is the evening before in New York, when news could foretell the day's return.
+    stamps = (frame["timestamp"] + pd.Timedelta(hours=2)).dt.tz_localize("UTC")
+    signals = pd.DataFrame({"known_at": stamps, "symbol": frame["symbol"], "news": frame["ret"]})
+    for it in (signals, save(signals=signals)["signals"]):
+        assert abs(study.score(it)["mean_ic"][0]) < 0.3
+
+
+def test_slips_in_scoring_are_named(study, frame):
+    signals = frame[["timestamp", "symbol", "x00"]]
+    for message, wrong in {
+        "give holdout=True": signals[signals["timestamp"].dt.year > 2015],
+        "x00 are blank": signals.assign(x00=np.nan),
+        "Give predictions their keys": signals["x00"].to_numpy(),
+    }.items():
+        with pytest.raises(Refusal, match=message):
+            study.score(wrong, signal_timing="paired")
+    twice = signals.set_index(["timestamp", "symbol"], drop=False)
+    assert study.score(twice, LABEL, signal_timing="paired")["share_matched"][0] == 1
+    (alone := study.folder.with_name("alone")).mkdir()
+    file = shutil.copy(study.folder / "study.duckdb", alone)
+    with duckdb.connect(file), pytest.raises(Refusal, match="read_only=True"):
+        quantlabels.open(alone)
+    with pytest.raises(Refusal, match="Copy the whole folder"):
+        quantlabels.open(alone).dataset(LABEL)
+
+
 def test_x_holds_no_hindsight_and_no_filler(publish, frame):
-    vendors = dict.fromkeys(["log_ret", "ret_excess", "CFACPR", "NAMEENDT", "MthCumFacPr"], 1.0)
+    names = ["log_ret", "ret_excess", "CFACPR", "NAMEENDT", "MthCumFacPr", "delisting_ret"]
+    vendors = dict.fromkeys(names, 1.0)
     frame = frame.assign(**vendors, ret_12_7=frame["x00"].mask(frame["symbol"] % 2 > 0, -99.99))
     data = publish(frames={"firms": frame}, **FIRMS).dataset(LABEL)
     assert list(data.X) == ["ST_REV", "r12_2", "x00", "ret_12_7"]

@@ -33,3 +33,34 @@ inner join {{ source('input', 'studies') }} as studies
     on {{ is_input_of('files.input', 'studies.study') }}
 where files.n_rows is null
 group by studies.study, files.input
+
+union all
+
+select
+    studies.study,
+    'columns_in_some_files' as kind,
+    format(
+        'Only some files of {} have {}. In others, such as {}, each counts as blank.',
+        lacking.input,
+        string_agg(ltrim(lacking.name, '_'), ', ' order by lacking.name),
+        min(parse_filename(lacking.file))
+    ) as message
+from {{ source('input', 'columns_lacking') }} as lacking
+inner join {{ source('input', 'studies') }} as studies
+    on {{ is_input_of('lacking.input', 'studies.study') }}
+group by studies.study, lacking.input
+
+union all
+
+select
+    studies.study,
+    'high_rates' as kind,
+    format(
+        'rates reaches {:g}, which is read as {:g}% a year. If it is in percent, set '
+        || 'rate: 0.01 in rates_scales.',
+        max(rates.rate), 100 * max(rates.rate)
+    ) as message
+from {{ source('input', 'rates') }} as rates
+cross join {{ source('input', 'studies') }} as studies
+where rates.rate between 0.15 and 1
+group by studies.study

@@ -21,7 +21,7 @@ models:
       - {name: n_eff_ratio, data_type: double, description: n_eff over n_rows.}
       - name: full_overlap_ratio
         data_type: double
-        description: "1 / the median window: that ratio on a panel with no gaps."
+        description: "1 / the median window, in signal dates: that ratio on a panel with no gaps."
       - {name: null_reason, data_type: varchar, description: '{{ doc("null_reason") }}'}
 
   - name: label_quality

@@ -9,7 +9,8 @@ with centres as (
         min(value) as min,
         max(value) as max,
         quantile_cont(value, [0.001, 0.01, 0.25, 0.5, 0.75, 0.99, 0.999]) as quantiles,
-        median(window_length) as median_window
+        median(window_length) as median_window,
+        median(n_periods) as median_periods
     from {{ ref('development') }}
     group by label
 ),
@@ -47,7 +48,8 @@ select
     centres.min,
     centres.max,
     centres.n_eff / centres.n_rows as n_eff_ratio,
-    1 / centres.median_window as full_overlap_ratio,
+    centres.median_window,
+    1 / centres.median_periods as full_overlap_ratio,
     centres.n_zero,
     centres.quantiles,
     case

@@ -22,6 +22,7 @@ evidence as (
         bar,
         previous_close,
         close,
+        may_be_a_bad_quote,
         avg(is_in_range::integer) as share_in_range,
         avg(is_still_listed::integer) filter (is_in_range) as share_still_listed,
         median(parity_price) filter (distance = least_distance) as parity_price,
@@ -32,10 +33,11 @@ evidence as (
 
 select
     *,
+    abs(ln({{ positive('parity_price') }} / close))
+    < abs(ln({{ positive('parity_price') }} / previous_close)) as is_nearer_the_close,
     coalesce(
         share_in_range >= 0.5 and share_still_listed >= setting('min_still_listed')
-        and abs(ln({{ positive('parity_price') }} / close))
-        < abs(ln({{ positive('parity_price') }} / previous_close)),
+        and (is_nearer_the_close or may_be_a_bad_quote),
         false
     ) as is_market_move
 from evidence

@@ -6,7 +6,8 @@ select
     bar,
     previous_bar,
     price as close,
-    previous_price as previous_close
+    previous_price as previous_close,
+    false as may_be_a_bad_quote
 from {{ ref('price_events') }}
 where event = 'jump'
 union all

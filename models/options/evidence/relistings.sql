@@ -32,44 +32,34 @@ restruck as (
     ) - 1) > 1e-6
 ),
 
--- Or a held strike turns up in a new adjusted series. A standard one may have taken its place.
-adjusted_strikes as (
-    select
-        symbol,
-        coalesce(root, '') as root,
-        expiration,
-        {{ strike_key('strike') }} as strike,
-        min(date) as date,
-        max(date) as last_date
-    from {{ source('input', 'chain') }}
-    where setting('method') = 'corrected' and {{ is_non_standard() }}
-    group by all
-),
-
-new_series as (
+-- Or a held strike is in an adjusted series on that series' first day. A standard one may have
+-- taken its place. Minis, of size 10 or with a root that ends in 7, adjust nothing.
+new_strikes as (
     select
         symbol,
         root,
-        date
-    from adjusted_strikes
-    group by symbol, root, date
-    qualify date - 5 > coalesce(max(max(last_date)) over (
-        partition by symbol, root order by date rows between unbounded preceding and 1 preceding
-    ), date '0001-01-01')
+        expiration,
+        {{ strike_key('strike') }} as strike,
+        min(date) as first_date
+    from {{ source('input', 'chain') }}
+    where
+        setting('method') = 'corrected' and {{ is_non_standard() }}
+        and not coalesce(contract_size = 10 or ends_with(root, '7'), false)
+    group by symbol, root, expiration, {{ strike_key('strike') }}
+    qualify first_date = min(first_date) over (partition by symbol, root, expiration)
 ),
 
 adjusted as (
     select
         strikes.symbol,
-        strikes.date
-    from adjusted_strikes as strikes
-    semi join new_series using (symbol, root, date)
+        strikes.first_date as date
+    from new_strikes as strikes
     inner join {{ ref('calendar_days') }} as expiry on strikes.expiration = expiry.day
     semi join {{ ref('held_strikes') }} as held
         on
             strikes.symbol = held.symbol and expiry.session = held.expiration
             and strikes.strike = held.strike
-            and strikes.date > held.first_session and strikes.date <= held.watched_until
+            and strikes.first_date between held.first_session + 1 and held.watched_until
 )
 
 select

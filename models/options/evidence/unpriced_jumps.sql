@@ -7,12 +7,15 @@ with levels as (
         days.timestamp,
         days.bar,
         coalesce(prices.price, {{ positive('days.parity_price') }}) as price,
-        prices.price / prices.previous_price is null as is_unchecked
+        prices.price / prices.previous_price is null as is_unchecked,
+        coalesce(len(days.doubted_strikes) > 0, false) as is_doubted
     from {{ ref('held_days') }} as days
     anti join {{ ref('futures_symbols') }} as futures on days.symbol = futures.symbol
     left join {{ ref('given_prices') }} as prices
         on days.symbol = prices.symbol and days.bar = prices.bar
-    where setting('method') = 'corrected' and not {{ chain_has_spot() }}
+    where setting('method') = 'corrected'
+    -- Most symbols have a price on every day, and need no sorting.
+    qualify bool_or(prices.price is null) over (partition by days.symbol)
 )
 
 select
@@ -21,7 +24,8 @@ select
     bar,
     lag(bar) over history as previous_bar,
     price,
-    lag(price) over history as previous_price
+    lag(price) over history as previous_price,
+    is_doubted or lag(is_doubted) over history as may_be_a_bad_quote
 from levels
 where price is not null
 window history as (partition by symbol order by bar)

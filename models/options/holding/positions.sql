@@ -13,6 +13,7 @@ with spans as (
 legs as (
     select
         legs.trade_id as position_id,
+        max(legs.expiry_bar) as last_expiry_bar,
         list_sort(list({
             'leg': legs.leg, 'is_call': legs.is_call, 'quantity': legs.quantity,
             'strike': legs.strike, 'expiry_bar': legs.expiry_bar, 'strike_id': legs.strike_id
@@ -32,6 +33,7 @@ select
     selections.expiration,
     selections.expiry_bar,
     selections.is_am_settled,
+    legs.last_expiry_bar > selections.expiry_bar as has_later_leg,
     legs.legs
 from {{ ref('selections') }} as selections
 inner join spans on selections.trade_id = spans.position_id

@@ -24,8 +24,10 @@ outcomes as (
                 then closes.close
         end as last_close,
         abs(last_close / coalesce(trades.entry_spot, trades.signal_spot) - 1) as absolute_move,
-        definitions.sign * ({{ payoff('positions.legs', 'last_close') }} - trades.entry_mid)
-        / unit as intrinsic_return,
+        -- Legs of several expirations are traded for time value, of which a payoff says nothing.
+        if(positions.has_later_leg, null, definitions.sign)
+        * ({{ payoff('positions.legs', 'last_close') }} - trades.entry_mid) / unit
+            as intrinsic_return,
         labels.option_pnl / unit as unhedged_return
     from {{ ref('option_labels') }} as labels
     inner join {{ source('input', 'label_definitions') }} as definitions

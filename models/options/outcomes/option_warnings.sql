@@ -55,8 +55,9 @@ union all
 select distinct
     'missing_label_bias' as kind,
     format(
-        'The mean of {} is {:+.4f}, but would be about {:+.4f} with its unlabelled trades, going '
-        || 'by a proxy that both kinds have. See missing_label_audit.',
+        'The trades of {} return {:+.4f} on average, but would return about {:+.4f} with the '
+        || 'unlabelled ones, going by a proxy that both kinds have. See '
+        || 'missing_label_audit.',
         label, labelled_mean, restored_mean
     ) as message
 from {{ ref('missing_label_audit') }}

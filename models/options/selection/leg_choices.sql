@@ -53,12 +53,17 @@ select * from nearest
 
 union all
 
+-- A leg set by another's strike takes that leg's root, if it can.
 select
     followers.choice_id,
     followers.leg,
     followers.strike,
-    min(followers.root_number) as root_number,
-    arg_min_null(followers.signal_delta, followers.root_number) as signal_delta,
+    {% for name in ['root_number', 'signal_delta'] -%}
+        arg_min_null(
+            followers.{{ name }},
+            if(followers.root_number = nearest.root_number, -1, followers.root_number)
+        ) as {{ name }},
+    {% endfor -%}
     0 as distance
 from {{ ref('candidates') }} as followers
 inner join nearest

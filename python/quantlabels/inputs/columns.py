@@ -89,7 +89,9 @@ class Layout:
         for column in self.columns.values():
             for candidate in column.candidates if kind in (None, column.kind) else ():
                 alike = [name for it, name in folded if it == fold(candidate)]
-                alike = [name for name in alike if name == candidate] or alike
+                # DuckDB knows a name in any case as the first column that has it.
+                if next((it for it in alike if it.lower() == candidate.lower()), "") == candidate:
+                    alike = [name for name in alike if name == candidate]
                 if len(alike) > 1:
                     raise Refusal(f"the header has {candidate} twice: remove or rename one.")
                 if alike:

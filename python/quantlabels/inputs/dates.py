@@ -59,9 +59,10 @@ def split_stamps(texts: Collection[str]) -> dict[str, Stamp]:
 
 
 def on_clock(
-    stamps: Mapping[str, Stamp], days: Days, exchange: str
+    stamps: Mapping[str, Stamp], days: Days, exchange: str, is_known_at: bool = False
 ) -> dict[str, tuple[datetime.date | None, str | None]]:
-    """Each value's date and time: as written, or on the exchange's clock if they are UTC."""
+    """Each value's date and time: as written, or on the exchange's clock if they are UTC. What
+    `is_known_at` an instant never moves to the evening before, which would count as that close."""
     zoned = [it for it in stamps.values() if it.zone]
     are_instants = all(UTC.fullmatch(it.zone) for it in zoned) and any(
         it.time != datetime.time() for it in zoned
@@ -72,7 +73,7 @@ def on_clock(
         if are_instants and stamp.zone and day and time:
             local = datetime.datetime.combine(day, time, datetime.UTC)
             local = local.astimezone(zoneinfo.ZoneInfo(exchange))
-            day, time = local.date(), local.time()
+            day, time = max(local.date(), day) if is_known_at else local.date(), local.time()
         moments[text] = day, time.isoformat("minutes") if time else None
     return moments
 
@@ -115,6 +116,23 @@ def day_order(texts: Collection[str], declared: str | None, preset: str | None) 
             "Set date_order: mdy or date_order: dmy."
         )
     return order
+
+
+def refuse_half_swapped(texts: Collection[str]) -> None:
+    """A spreadsheet set to the other order turns 1/3/2011 into a wrong date, and leaves 1/13/2011
+    as text. The two kinds of cell then divide the same year by whether a part is above 12."""
+    cells = sorted(it for it in texts if re.fullmatch(r"\d{4}-\d\d-\d\d", it))
+    left = [match for text in sorted(texts) if (match := YEAR_LAST.fullmatch(text))]
+    if (
+        len({it[5:7] for it in cells}) > 2
+        and all(int(it[8:]) <= 12 for it in cells)
+        and all(max(int(it[1]), int(it[2])) > 12 for it in left)
+        and {it[2:4] for it in cells} & {it[3][-2:] for it in left}
+    ):
+        raise Refusal(
+            f"some dates are text ({left[0][0]}), and the rest have no day above 12 ({cells[0]}). "
+            "A spreadsheet has probably swapped their day and month. Give the original file."
+        )
 
 
 def _looks_year_first(matches: list[re.Match[str]]) -> bool:

@@ -53,7 +53,11 @@ class Member(NamedTuple):
     may_be_notes: bool = False
 
 
-def unpack(database: DuckDBPyConnection, name: Path, path: Path, draft: Path) -> Iterator[Member]:
+def unpack(
+    database: DuckDBPyConnection, name: Path, path: Path, draft: Path, mark: str
+) -> Iterator[Member]:
+    """`mark` is the decimal mark with which a sheet's numbers are written as text."""
+
     def new(suffixes: str) -> Path:
         return draft / f"{uuid.uuid4().hex}{suffixes.lower()}"
 
@@ -66,20 +70,26 @@ def unpack(database: DuckDBPyConnection, name: Path, path: Path, draft: Path) ->
     if PARQUET.fullmatch(path.name) or TEXT.fullmatch(path.name):
         yield Member(name, path)
     elif suffix in STREAMS:
-        yield from unpack(database, name, extract(STREAMS[suffix](path), Path(path.stem)), draft)
+        yield from unpack(
+            database, name, extract(STREAMS[suffix](path), Path(path.stem)), draft, mark
+        )
     elif suffix == ".zip":
         with zipfile.ZipFile(path) as archive:
             for entry in (it for it in archive.infolist() if not it.is_dir()):
                 inner = name / entry.filename.lstrip("/")
                 if is_data(inner.name) and "/." not in f"/{entry.filename}".replace("/./", "/"):
-                    yield from unpack(database, inner, extract(archive.open(entry), inner), draft)
+                    file = extract(archive.open(entry), inner)
+                    yield from unpack(database, inner, file, draft, mark)
                 else:
                     yield Member(inner, None)
     elif suffix == ".xlsx":
         sheets = pd.read_excel(path, None, header=None, dtype=object, keep_default_na=False)
         for title, cells in sheets.items():
             if not cells.empty:
-                cells.to_csv(target := new(".csv"), header=False, index=False)
+                texts = cells.map(
+                    lambda it: str(it).replace(".", mark if type(it) is float else ".")
+                )
+                texts.mask(cells.isna()).to_csv(target := new(".csv"), header=False, index=False)
                 yield Member(name / title, target, may_be_notes=len(sheets) > 1)
     elif suffix in JSON:
         # No format fits 'never', so dates stay as written and are read as any other file's are.

@@ -12,7 +12,9 @@ from quantlabels.settings import Settings
 from quantlabels.sql import identifier, is_numeric, literal
 
 SAMPLE_ROWS = 2000
-TRUE = r"1(\.0+)?|TRUE|T|YES|Y"
+TRUE, FALSE = r"1([.,]0+)?|TRUE|T|YES|Y", r"0([.,]0+)?|FALSE|F|NO|N"
+# What R, pandas, Excel and databases write for missing text. A root or a group may be called NA.
+NO_TEXT, NAMES = ["", "NA", "NAN", "#N/A", "NULL", "\\N"], ("root", "__group")
 # A saved row number is not a characteristic, and neither is the study's train/test marker.
 NOT_CHARACTERISTICS = ("__unnamed_", "__index_level_", "Unnamed: ")
 
@@ -53,10 +55,13 @@ def parse_table(
     for column in columns:
         source, kind = identifier(sources[column.name]), table.types[sources[column.name]]
         source = f"raw.{source} ->> '$'" if kind == "JSON" else f"raw.{source}"
+        says = literal(f"column {sources[column.name]} has ")
+        if column.kind == "flag" and not column.pattern:
+            is_bad = _is_no_flag(f"({source})", kind)
+            problems.append(f"if({is_bad}, {says} || ({source}) || ', not true or false,', null)")
         if column.kind == "number" and not is_numeric(kind):
             source = f"({source})::varchar"
             value = numbers.parse_number(source, mark)
-            says = literal(f"column {sources[column.name]} has ")
             is_bad = f"{value} is null and not {numbers.is_blank(source, column.pattern)}"
             problems.append(f"case when {is_bad} then {says} || {source} || ', not a number,' end")
             values[column.name] = numbers.rescale(value, column)
@@ -87,7 +92,8 @@ def other_columns(header: Sequence[str], layout: Layout) -> dict[str, str]:
 
 
 def _typed(column: Column, source: str, kind: str) -> str:
-    text = f"upper(nullif(trim({source}::varchar), ''))"
+    text = f"upper(trim({source}::varchar))"
+    text = f"if({text} in {literal([''] if column.name in NAMES else NO_TEXT)}, null, {text})"
     match column.kind:
         case "number":
             return numbers.rescale(numbers.widen(source, kind), column)
@@ -109,6 +115,12 @@ def _typed(column: Column, source: str, kind: str) -> str:
         case "text":
             return text
     return f"{source}::varchar"
+
+
+def _is_no_flag(source: str, kind: str) -> str:
+    if is_numeric(kind):
+        return f"{source}::double not in (0, 1, 'nan'::double)"
+    return f"not {numbers.is_blank(f'{source}::varchar', f'{TRUE}|{FALSE}')}"
 
 
 def _with_contract(values: dict[str, str], layout: Layout) -> dict[str, str]:

@@ -21,7 +21,14 @@ from quantlabels.inputs.columns import KEYS, Layout, fit, fold
 from quantlabels.inputs.formats import PARQUET, Member
 from quantlabels.inputs.parse import other_columns, parse_table
 from quantlabels.inputs.stamps import fingerprint, identity
-from quantlabels.inputs.table import Table, describe_rows, folder_keys, parquet_columns, union
+from quantlabels.inputs.table import (
+    Table,
+    describe_rows,
+    folder_keys,
+    in_common_types,
+    parquet_columns,
+    union,
+)
 from quantlabels.settings import Settings
 from quantlabels.sql import fetch_column, file_list, literal, parquet_file, write_parquet
 
@@ -115,7 +122,7 @@ class Reader:
 
     def _recoded(self, tables: list[Table]) -> Table:
         """The user's query, over all the files as one relation."""
-        rows = Table.of(self.database, union(table.sql for table in tables))
+        rows = Table.of(self.database, union(it.sql for it in in_common_types(tables)))
         if "__misread" in rows.types:
             refuse_faults(self.database, self.name, rows, "__misread")
         is_taken = "filename" in map(fold, rows.columns)
@@ -144,7 +151,8 @@ class Reader:
 
         for path in paths:
             with self._opening(path):
-                for member in formats.unpack(self.database, path, path, draft):
+                mark = self.settings.decimal_mark or "."
+                for member in formats.unpack(self.database, path, path, draft, mark):
                     origins[str(member.name)] = path
                     match self._look_at(member):
                         case Table() as table:

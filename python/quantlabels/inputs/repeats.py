@@ -23,17 +23,20 @@ def merge_repeats(database: DuckDBPyConnection, query: str, layout: Layout, plac
     if not fetch_column(database, f"from input.{name}_repeats limit 1"):
         return query
 
-    columns = [it for it in column_types(database, f"({query})") if it not in KEYS[name]]
-    ours = [it for it in columns if it in layout.columns] or columns
-    has_value = f"coalesce({', '.join(f'{identifier(it)}::varchar' for it in ours)}) is not null"
+    values = {
+        it: f"nullif({identifier(it)}, 'nan')" if kind in ("FLOAT", "DOUBLE") else identifier(it)
+        for it, kind in column_types(database, f"({query})").items()
+        if it not in KEYS[name]
+    }
+    ours = [values[it] for it in values if it in layout.columns] or values.values()
+    has_value = f"coalesce({', '.join(f'{it}::varchar' for it in ours)}) is not null"
     # A vendor may repeat a month for each of its distributions, whose own columns then differ.
     may_differ = re.compile(layout.implies.get("may_differ", "$^"), re.IGNORECASE)
     differs = {"the date": f"count(distinct timestamp) filter ({has_value}) > 1"}
     merged = [f"coalesce(max(timestamp) filter ({has_value}), max(timestamp)) as timestamp"]
-    for column in columns:
-        it = identifier(column)
+    for column, it in values.items():
         conflict = f"count({it}) > 1" if name == "signals" else f"min({it}) <> max({it})"
-        merged.append(f"if({conflict}, null, max({it})) as {it}")
+        merged.append(f"if({conflict}, null, max({it})) as {identifier(column)}")
         differs |= {} if may_differ.fullmatch(column) else {column: conflict}
     repeated = f"from {keyed} semi join input.{name}_repeats using (symbol, __period)"
     repeated += " group by symbol, __period"

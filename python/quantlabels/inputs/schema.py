@@ -21,6 +21,7 @@ from quantlabels.timing import check_key, is_feature
 STUDIES = {"options": "chain", "firms": "firms"}
 FORMATS = ("chain", "bars", "firms")
 STOCK_PRICES = {"underlying_price", "underlying_bid", "index_price"}
+ACTIONS = {"adjustment_factor", "adj_factor", "adjustment_reason", "adjusted_close", "split_ratio"}
 # hash() alone is fast, and exact up to eight bytes. Longer texts that are alike collide in it.
 TEXT_KEY = """create or replace macro text_key(text) as
     if(strlen(text) <= 8, hash(text), hash(md5_number(text)))"""
@@ -68,6 +69,7 @@ def create_inputs(
         },
         "has_long_horizons": any(label.horizon > 1 for label in firms),
         "has_risk_free": any(label.benchmark == "risk_free" for label in firms),
+        "has_action_records": "bars" in sources and sources["bars"].all_have_one_of(ACTIONS),
         "rate": settings.rates if isinstance(settings.rates, float) else None,
         "sessions_a_year": exchange.SESSIONS_A_YEAR,
         **reach(labels),
@@ -90,7 +92,7 @@ def create_inputs(
         check_screens(labels, chain.columns)
         values["is_wide"] = chain.layout.is_wide
         rows_a_day = max(len(labels), held_rows(labels))
-        n_sessions = (last - first).days * values["sessions_a_year"] // 365
+        n_sessions = (last - first).days * exchange.sessions_a_year(settings.calendar) // 365
         label_rows += rows_a_day * len(chain.symbols) * n_sessions
 
     values = {name: value for name, value in values.items() if not isinstance(value, dict)}
@@ -169,7 +171,7 @@ def _characteristics(
     types = column_types(database, "input.firms")
     own = [it for it in panel.columns if is_numeric(types[it])] if panel else []
     own = [it for it in own if is_feature(it, settings.firms_format)]
-    own = [it for it in own if it != "r12_2" and not it.startswith("delisting_")]
+    own = [it for it in own if it != "r12_2"]
     own = [it for it in own if settings.characteristics or it == settings.baseline]
     if len(own) > MAX_SIGNALS:
         raise Refusal(

@@ -9,8 +9,8 @@ from quantlabels.sql import fetch_column, literal
 
 
 def snapshot(database: DuckDBPyConnection, chain: str, settings: Settings, is_sparse: bool) -> str:
-    """The rows at snapshot_time, or at a half day's last time before it. Where a vendor records
-    only changes, so that it `is_sparse`, each contract's last row by then."""
+    """The rows at snapshot_time, or on a half day at the symbol's last time before it. Where a
+    vendor records only changes, so that it `is_sparse`, each contract's last row by then."""
     time = literal(settings.snapshot_time)
     if is_sparse:
         database.execute(
@@ -26,8 +26,13 @@ def snapshot(database: DuckDBPyConnection, chain: str, settings: Settings, is_sp
         )
     if is_sparse:
         return rows
-    query = f"select date, max(time) from ({chain}) where time <= {time} group by date"
-    lasts = dict(database.execute(f"{query} having max(time) < {time}").fetchall())
-    for day in exchange.half_days(settings.calendar, lasts):
-        rows += f" or date = {literal(day)} and time = {literal(lasts[day])}"
+    lasts = database.execute(
+        f"""select date, last_time, list(symbol order by symbol) from (
+            select date, symbol, max(time) as last_time from ({chain}) where time <= {time}
+            group by date, symbol having last_time < {time}
+        ) group by all order by all"""
+    ).fetchall()
+    half_days = exchange.half_days(settings.calendar, [day for day, _, _ in lasts])
+    for day, last, symbols in (map(literal, it) for it in lasts if it[0] in half_days):
+        rows += f" or date = {day} and time = {last} and symbol in {symbols}"
     return rows

@@ -18,7 +18,8 @@ from quantlabels.inputs.reader import Reader
 from quantlabels.inputs.repeats import merge_repeats
 from quantlabels.inputs.snapshots import snapshot
 from quantlabels.inputs.stamps import Piece, Stamp, fingerprint
-from quantlabels.inputs.table import Table, describe_rows, union
+from quantlabels.inputs.symbols import clean_symbol
+from quantlabels.inputs.table import Table, describe_rows, in_common_types, union
 from quantlabels.sql import (
     column_types,
     create_table,
@@ -50,11 +51,6 @@ class Span(NamedTuple):
     last_day: date
 
 
-def clean_symbol(text: str) -> str:
-    """A numeric id that passed through a float column is the same id."""
-    return re.sub(r"^(\d+)\.0+$", r"\1", text.strip())
-
-
 class Source:
     """`create_view` waits until all inputs' symbols are known, so that they are spelt alike."""
 
@@ -65,19 +61,19 @@ class Source:
         self.id_types, self.identities = reader.id_types, reader.identities
         self.reading = reader.cache.reading
         self.left_out: Counter[str] = Counter()
-        self.tables = [self._named(self._keyed(table), indices) for table in tables]
+        tables = [self._named(self._keyed(table), indices) for table in tables]
+        self.tables = in_common_types(tables, besides=layout.columns)
         self.symbols = {it for table in self.tables for it in self._distinct(table, "symbol")}
         # A column that is blank throughout is an absent one.
-        self.columns = list(
-            dict.fromkeys(
-                name
-                for table in self.tables
-                for name in table.columns
-                if name not in layout.columns
-                or self._has_value(table, name)
-                or (name == "ret" and "adjusted_close" not in table.types)
-            )
-        )
+        present = {
+            name.casefold(): name
+            for table in self.tables
+            for name in table.columns
+            if name not in layout.columns
+            or self._has_value(table, name)
+            or (name == "ret" and "adjusted_close" not in table.types)
+        }
+        self.columns = list(present.values())
 
     @property
     def id_type(self) -> str:
@@ -86,6 +82,37 @@ class Source:
             return "VARCHAR"
         kinds = self.id_types or {"BIGINT"}
         return min(kinds) if len(kinds) == 1 and is_numeric(min(kinds)) else "VARCHAR"
+
+    def lacking(self) -> dict[str, str]:
+        """Each of our columns that only some files have, and the first file that does not."""
+        optional = {*self.columns} & self.layout.columns.keys() - {"contract", "root"}
+        files = {
+            name: file
+            for table in reversed(self.tables)
+            if (absent := optional - table.types.keys())
+            for file in fetch_column(self.database, f"select min(__file) from {table.sql}")
+            for name in sorted(absent)
+            if file
+        }
+        for name in sorted(files.keys() & {"ret", "in_universe"}):
+            raise Refusal(
+                f"{self.name}: {files[name]} has no {name}, and other files do. Give it in every "
+                f"file, fill it in with {self.name}_sql, or ignore it: {self.name}_columns: "
+                f"{{{name}: null}}."
+            )
+        return files
+
+    def all_have_one_of(self, names: set[str]) -> bool:
+        return all(names & {*self.columns} & table.types.keys() for table in self.tables)
+
+    def tells_apart(self, symbols: list[str]) -> bool:
+        """Whether some file has, on one date, two of these that differ only by leading zeros."""
+        group = f"__file, {KEYS[self.name][0]}, try_cast(symbol as double)"
+        rows = f"where symbol in {literal(symbols)} group by {group}"
+        return any(
+            self._any(f"(select count(distinct symbol) as n from {table.sql} {rows})", "n > 1")
+            for table in self.tables
+        )
 
     def create_view(self, spellings: Mapping[str, str], exchange: Callable[[], str]) -> None:
         """Create `input.<name>`, with NULL for each of our columns that the files lack."""
@@ -210,6 +237,8 @@ class Source:
             for name in names
         }
         try:
+            for written in texts.values():
+                dates.refuse_half_swapped(written)
             declared, implied = self.settings.date_order, self.layout.implies.get("date_order")
             order = dates.day_order(set().union(*texts.values()), declared, implied)
         except Refusal as refusal:
@@ -223,7 +252,8 @@ class Source:
         }
         lookups: list[dict[str, Lookup]] = [{} for _ in self.tables]
         for (number, name), column in stamps.items():
-            moments = dates.on_clock(column, days[name], exchange())
+            is_known_at = "__is_known_at" in self.tables[number].types
+            moments = dates.on_clock(column, days[name], exchange(), is_known_at)
             lookups[number][name] = {text: it[name == "time"] for text, it in moments.items()}
         return lookups
 

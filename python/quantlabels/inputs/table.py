@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +10,7 @@ import pyarrow
 from duckdb import DuckDBPyConnection
 
 from quantlabels.inputs.columns import Layout, fold
-from quantlabels.sql import column_types, fetch_rows, identifier, literal
+from quantlabels.sql import column_types, fetch_rows, identifier, is_numeric, literal
 
 UTC = re.compile(r"(Etc/)?(UTC|UCT|GMT[+-]?0?|Z|Zulu|Universal)|[+-]00:?00", re.IGNORECASE)
 # Each row carries its file's name, and may carry what is wrong with it.
@@ -33,6 +33,24 @@ class Table:
 
 def union(relations: Iterable[str]) -> str:
     return " union all by name ".join(f"select * from {it}" for it in relations)
+
+
+def in_common_types(tables: list[Table], besides: Container[str] = ()) -> list[Table]:
+    """A column that is a number in one table and a date in another becomes text in both."""
+    numbers, dates = set(), set()
+    for name, kind in (it for table in tables for it in table.types.items()):
+        if name not in besides and is_numeric(kind):
+            numbers.add(name.casefold())
+        elif name not in besides and kind.startswith(("DATE", "TIME")):
+            dates.add(name.casefold())
+
+    def as_text(table: Table) -> Table:
+        mixed = [name for name in table.types if name.casefold() in numbers & dates]
+        casts = ", ".join(f"{it}::varchar as {it}" for it in map(identifier, mixed))
+        sql = f"(select * replace ({casts}) from {table.sql})" if mixed else table.sql
+        return Table(sql, table.types | dict.fromkeys(mixed, "VARCHAR"))
+
+    return [as_text(table) for table in tables]
 
 
 def folder_keys(name: Path, header: Sequence[str], layouts: list[Layout]) -> tuple[str, ...]:

@@ -22,6 +22,7 @@ from quantlabels.sql import file_list, identifier, literal
 
 SEPARATORS = ",;\t|"
 HEAD_LINES = 200
+EXCEL_ERROR = "#(DIV/0|VALUE|NUM|REF)!"
 # What a column of a file holds is the union of these bits over its values.
 WHOLE, FRACTION, DATE, OTHER = 1, 2, 4, 8
 
@@ -171,7 +172,7 @@ def _kind(text: str, dialect: Dialect) -> str:
             when regexp_matches({text}, '^\s*0\d|^\s*\d{{20}}|^\s*\d+[eE]\d+\s*$') then {OTHER}
             when try_cast({text} as bigint)::varchar = trim({text}) then {WHOLE}
             else {FRACTION} end
-        when {numbers.is_blank(text)} then 0
+        when {numbers.is_blank(text, EXCEL_ERROR)} then 0
         when try_cast({text} as date)::varchar = trim({text}) then {DATE}
         else {OTHER} end"""
 

@@ -1,8 +1,7 @@
 """A view over each input's files, and the account of their rows."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -14,7 +13,8 @@ from quantlabels.inputs import exchange
 from quantlabels.inputs.columns import KEYS, Layout
 from quantlabels.inputs.files import find_files
 from quantlabels.inputs.reader import Reader, refuse_faults
-from quantlabels.inputs.source import Source, clean_symbol
+from quantlabels.inputs.source import Source
+from quantlabels.inputs.symbols import spellings
 from quantlabels.settings import Settings
 from quantlabels.sql import fetch_column
 
@@ -51,6 +51,7 @@ def create_views(
     """A view for each input: an empty one where its var is not set."""
     database.execute(
         "create table input.files (input varchar, file varchar, n_rows bigint);"
+        "create table input.columns_lacking (input varchar, name varchar, file varchar);"
         "create table input.rows_left_out (input varchar, reason varchar, n_rows bigint)"
     )
     zone, sources = partial(exchange.timezone, settings.calendar), {}
@@ -66,12 +67,17 @@ def create_views(
                 [n_rows] = fetch_column(database, f"select count(*) from {tables[0].sql}")
                 sources[name].left_out[f"{name}_sql"] = sum(filter(None, counts.values())) - n_rows
         _record(database, "files", name, counts)
+        _record(database, "columns_lacking", name, sources[name].lacking())
 
-    spellings = _spellings(text for source in sources.values() for text in source.symbols)
+    symbols = spellings(
+        {text for source in sources.values() for text in source.symbols},
+        {text for name in sources.keys() - {"signals"} for text in sources[name].symbols},
+        lambda texts: any(source.tells_apart(texts) for source in sources.values()),
+    )
     for name in KEYS:
         if name in sources:
             with _reading(name, settings):
-                sources[name].create_view(spellings, zone)
+                sources[name].create_view(symbols, zone)
             _record(database, "rows_left_out", name, sources[name].left_out)
         else:
             nulls = ", ".join(f"{null} as {ours}" for ours, null in layouts[name][0].nulls.items())
@@ -80,21 +86,12 @@ def create_views(
 
 
 def _record(
-    database: duckdb.DuckDBPyConnection, table: str, name: str, counts: Mapping[str, int | None]
+    database: duckdb.DuckDBPyConnection, table: str, name: str, values: Mapping[str, object]
 ) -> None:
     database.execute(
         f"insert into input.{table} select ?, unnest(?), unnest(?)",
-        [name, list(counts), list(counts.values())],
+        [name, list(values), list(values.values())],
     )
-
-
-def _spellings(texts: Iterable[str]) -> dict[str, str]:
-    """A symbol is kept as written, unless it is written in several cases: then in capitals."""
-    cleaned = {text: clean_symbol(text) for text in texts}
-    cases = defaultdict(set)
-    for symbol in cleaned.values():
-        cases[symbol.upper()].add(symbol)
-    return {text: it.upper() if len(cases[it.upper()]) > 1 else it for text, it in cleaned.items()}
 
 
 @contextmanager

@@ -42,7 +42,7 @@ def keep_additions(
     )
     if old.name in record["files"] and old.exists() and may_have_additions:
         try:
-            kept = _copy_additions(old, new, record.get("tables", FORMAT_1))
+            kept = _copy_additions(old, new, record.get("tables"), ours)
         except duckdb.Error as error:
             raise Refusal(
                 f"output: {old} was changed since it was published, and what was added to it "
@@ -52,14 +52,27 @@ def keep_additions(
     return {"tables": ours, "has_additions": bool(kept)}, kept
 
 
-def _copy_additions(old: Path, new: Path, ours: list[str]) -> list[str]:
+def has_writer(folder: Path) -> bool:
+    """Whether some program has the study open for writing, which is how clients open it."""
+    try:
+        with duckdb.connect() as database:
+            database.execute(f"attach {literal(str(folder / 'study.duckdb'))} (read_only)")
+    except duckdb.Error as error:
+        return "lock" in str(error).split("study.duckdb")[0]
+    return False
+
+
+def _copy_additions(
+    old: Path, new: Path, recorded: list[str] | None, drafted: list[str]
+) -> list[str]:
     """Works on a copy, since a reader may hold the lock on the file itself."""
     with tempfile.TemporaryDirectory(dir=new.parent) as scratch, duckdb.connect() as database:
         for file in (it for it in (old, Path(f"{old}.wal")) if it.exists()):
             shutil.copyfile(file, Path(scratch, file.name))
         database.execute(f"attach {literal(str(Path(scratch, old.name)))} as previous")
-        kept = []
-        for kind, schema, name in database.execute(OBJECTS, ["previous", True]).fetchall():
+        kept, found = [], database.execute(OBJECTS, ["previous", True]).fetchall()
+        ours = recorded or (drafted if ("table", "main", "build_settings") in found else FORMAT_1)
+        for kind, schema, name in found:
             if schema == "main" and kind != "macro" and name in ours:
                 database.execute(f"drop {kind} previous.{identifier(name)}")
             else:

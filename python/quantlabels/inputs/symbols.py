@@ -1,0 +1,35 @@
+"""One spelling for each symbol, across all the inputs."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection
+
+
+def clean_symbol(text: str) -> str:
+    """A numeric id that passed through a float column is the same id."""
+    return re.sub(r"^(\d+)\.0+$", r"\1", text.strip())
+
+
+def spellings(
+    texts: Collection[str], labelled: Collection[str], are_apart: Callable[[list[str]], bool]
+) -> dict[str, str]:
+    """A symbol is kept as written, unless it is written in several cases: then in capitals.
+
+    An id that also occurs without its leading zeros is one id, unless `are_apart` finds that some
+    file tells such texts apart. The inputs that are `labelled` decide whether it keeps them.
+    """
+    cleaned = {text: clean_symbol(text) for text in texts}
+    forms = defaultdict(set)
+    for symbol in cleaned.values():
+        forms[symbol.lstrip("0") if symbol.isdecimal() else symbol.upper()].add(symbol)
+    own = {*map(clean_symbol, labelled)}
+    cases = {it: key for key, alike in forms.items() if len(alike) > 1 for it in alike}
+    zeros = {
+        it: max(forms[key], key=lambda form: (form in own, len(form)))
+        for it, key in cases.items()
+        if key.isdecimal() and key in forms[key] and len(forms[key]) == 2
+    }
+    if zeros and are_apart([text for text, it in cleaned.items() if it in zeros]):
+        zeros = {}
+    chosen = {it: key for it, key in cases.items() if not it.isdecimal()} | zeros
+    return {text: chosen.get(it, it) for text, it in cleaned.items()}
