@@ -1,5 +1,5 @@
-"""Real commands. dbt's own entry point runs in a fork of a process that has done its imports,
-which would otherwise be a quarter of a small build. The manual's commands start from nothing."""
+"""Real commands. dbt's own entry point runs in a fork of a process that has started up,
+which would otherwise be a third of a small build. The manual's commands start from nothing."""
 
 import json
 import multiprocessing
@@ -12,9 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(
-    ["dbt.cli.main", "dbt.task.build", "quantlabels.plugin", "quantlabels.black", "agate"]
-)
+FORKS.set_forkserver_preload(["warm"])
 
 
 def run(command, cwd=ROOT):

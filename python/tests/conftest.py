@@ -28,6 +28,14 @@ def project(tmp_path_factory):
     return Project(tmp_path_factory)
 
 
+@pytest.fixture
+def parsed(project, monkeypatch):
+    """A command that gives a chain starts from the project's parse, as a second build does."""
+    project.nodes("chain")
+    parse = project.shared / "compiled-chain/target/partial_parse.msgpack"
+    monkeypatch.setenv("DBT_PARTIAL_PARSE_FILE_PATH", str(parse))
+
+
 @pytest.fixture(scope="session")
 def market(tmp_path_factory):
     """The vars of a simulated year: eleven names, each with a different planted event."""

@@ -39,7 +39,7 @@ def test_the_wheel_builds_and_writes_only_under_the_current_folder(tmp_path, sav
         (["--chain-scales", "{implied_vol: 100}"], "error: chain: the median implied_vol"),
     ],
 )
-def test_a_failure_opens_with_its_cause(tmp_path, save, flags, cause):
+def test_a_failure_opens_with_its_cause(parsed, tmp_path, save, flags, cause):
     chain = save(chain=Scene().chain)["chain"]
     done = run(
         ["quantlabels", "build", "--chain", chain, "--holdout-start", "none", *flags], tmp_path

@@ -9,6 +9,7 @@ from commands import BIN, ROOT, run, run_dbt
 from harness import copy_project, digests, snapshot
 from scenes import panel
 
+pytestmark = pytest.mark.xdist_group("habits")
 VARS = """
 vars:
   holdout_start: none
@@ -18,14 +19,21 @@ vars:
 RETURNS = {1: [0.1, 0.2], 2: [0.3, 0.1]}
 
 
-@pytest.fixture
-def clone(tmp_path):
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
     """A copy of the dbt project, with its vars in dbt_project.yml and a test of the user's."""
-    copy_project(tmp_path)
-    (tmp_path / "dbt_project.yml").write_text((ROOT / "dbt_project.yml").read_text() + VARS)
-    write_test(tmp_path, "severity='warn'")
-    panel(RETURNS).to_csv(tmp_path / "panel {{ 1 }}.csv", index=False)
-    return tmp_path
+    folder = copy_project(tmp_path_factory.mktemp("original"))
+    (folder / "dbt_project.yml").write_text((ROOT / "dbt_project.yml").read_text() + VARS)
+    write_test(folder, "severity='warn'")
+    panel(RETURNS).to_csv(folder / "panel {{ 1 }}.csv", index=False)
+    dbt(folder, "parse")
+    shutil.copy(folder / "target/partial_parse.msgpack", folder)  # for --target-path .
+    return folder
+
+
+@pytest.fixture
+def clone(original, tmp_path):
+    return shutil.copytree(original, tmp_path / "clone")
 
 
 def write_test(clone, config):

@@ -43,7 +43,7 @@ def write_downloads(folder):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
-def test_examples_run(page, demo, frames, tmp_path, monkeypatch):
+def test_examples_run(page, demo, parsed, frames, tmp_path, monkeypatch):
     write_downloads(tmp_path)
     if page.stem in ("README", "recipes"):  # a condor needs more than one strike
         frames[0].to_parquet(tmp_path / "quotes/2012.parquet")
