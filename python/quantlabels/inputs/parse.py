@@ -14,7 +14,7 @@ from quantlabels.sql import identifier, is_numeric, literal
 SAMPLE_ROWS = 2000
 TRUE, FALSE = r"1([.,]0+)?|TRUE|T|YES|Y", r"0([.,]0+)?|FALSE|F|NO|N"
 # What R, pandas, Excel and databases write for missing text. A root or a group may be called NA.
-NO_TEXT, NAMES = ["", "NA", "NAN", "#N/A", "NULL", "\\N"], ("root", "__group")
+NO_TEXT, NAMES = r"^(NA|NAN|#N/A|NULL|\\N)$", ("root", "__group")
 # A saved row number is not a characteristic, and neither is the study's train/test marker.
 NOT_CHARACTERISTICS = ("__unnamed_", "__index_level_", "Unnamed: ")
 
@@ -93,7 +93,9 @@ def other_columns(header: Sequence[str], layout: Layout) -> dict[str, str]:
 
 def _typed(column: Column, source: str, kind: str) -> str:
     text = f"upper(trim({source}::varchar))"
-    text = f"if({text} in {literal([''] if column.name in NAMES else NO_TEXT)}, null, {text})"
+    # A function runs once for each distinct text of a Parquet page, and a CASE for each row.
+    text = text if column.name in NAMES else f"regexp_replace({text}, {literal(NO_TEXT)}, '')"
+    text = f"nullif({text}, '')"
     match column.kind:
         case "number":
             return numbers.rescale(numbers.widen(source, kind), column)
