@@ -14,8 +14,6 @@ with levels as (
     left join {{ ref('given_prices') }} as prices
         on days.symbol = prices.symbol and days.bar = prices.bar
     where setting('method') = 'corrected'
-    -- Most symbols have a price on every day, and need no sorting.
-    qualify bool_or(prices.price is null) over (partition by days.symbol)
 )
 
 select

@@ -61,8 +61,8 @@ def split_stamps(texts: Collection[str]) -> dict[str, Stamp]:
 def on_clock(
     stamps: Mapping[str, Stamp], days: Days, exchange: str, is_known_at: bool = False
 ) -> dict[str, tuple[datetime.date | None, str | None]]:
-    """Each value's date and time: as written, or on the exchange's clock if they are UTC. What
-    `is_known_at` an instant never moves to the evening before, which would count as that close."""
+    """Each value's date and time: as written, or on the exchange's clock if they are UTC. A
+    known_at never moves to the evening before, where it would count as known by that close."""
     zoned = [it for it in stamps.values() if it.zone]
     are_instants = all(UTC.fullmatch(it.zone) for it in zoned) and any(
         it.time != datetime.time() for it in zoned

@@ -3,17 +3,17 @@
 import re
 import uuid
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pyarrow
 
 from quantlabels.errors import Refusal
-from quantlabels.inputs import dates
 from quantlabels.inputs.closures import displaced_expirations
 from quantlabels.inputs.columns import KEYS
+from quantlabels.inputs.days import Lookup, read_days
 from quantlabels.inputs.reader import Reader
 from quantlabels.inputs.repeats import merge_repeats
 from quantlabels.inputs.snapshots import snapshot
@@ -40,8 +40,6 @@ ADVICE = {
     "time": "For snapshot_time it must hold a time of day: map time in chain_columns.",
 }
 DATES = "It must be a date such as 2011-01-03, 20110103 or 1/3/2011 (see date_order)."
-# What each distinct value of a column stands for: None where it cannot be read.
-type Lookup = Mapping[Any, object]
 
 
 class Span(NamedTuple):
@@ -63,7 +61,9 @@ class Source:
         self.left_out: Counter[str] = Counter()
         tables = [self._named(self._keyed(table), indices) for table in tables]
         self.tables = in_common_types(tables, besides=layout.columns)
-        self.symbols = {it for table in self.tables for it in self._distinct(table, "symbol")}
+        self.symbols = {
+            it for table in self.tables for it in table.distinct(self.database, "symbol")
+        }
         # A column that is blank throughout is an absent one.
         present = {
             name.casefold(): name
@@ -114,16 +114,18 @@ class Source:
             for table in self.tables
         )
 
-    def create_view(self, spellings: Mapping[str, str], exchange: Callable[[], str]) -> None:
+    def create_view(self, spellings: Mapping[str, str]) -> None:
         """Create `input.<name>`, with NULL for each of our columns that the files lack."""
-        self.tables = [part for table in self.tables for part in self._by_clock(table, exchange)]
+        self.tables, days = read_days(self.database, self.tables, self.layout, self.settings)
         parts, meanings = [], set()
-        for number, (table, stamps) in enumerate(
-            zip(self.tables, self._stamps(exchange), strict=True)
-        ):
+        for number, (table, stamps) in enumerate(zip(self.tables, days, strict=True)):
             lookups = {"symbol": {it: spellings[it] or None for it in self.symbols}, **stamps}
             if "call_put" in table.types and not self.layout.is_wide:
-                texts = ["C", "P", *self._distinct(table, "call_put", "call_put not in ('C', 'P')")]
+                texts = [
+                    "C",
+                    "P",
+                    *table.distinct(self.database, "call_put", "call_put not in ('C', 'P')"),
+                ]
                 lookups["call_put"] = {it: RIGHTS.get(it.strip().upper()) for it in texts}
             self._check_keys(table, lookups)
             parts.append(self._looked_up(table, lookups, f"input.{self.name}_{number}"))
@@ -206,57 +208,6 @@ class Source:
         rest = "columns(lambda name: name <> 'symbol')"
         return Table.of(self.database, f"select {rest}, {symbol}::varchar symbol from {table.sql}")
 
-    def _by_clock(self, table: Table, exchange: Callable[[], str]) -> list[Table]:
-        """Files of plain dates at midnight UTC are not read as the instants in other files are."""
-        name = KEYS[self.name][0]
-        if table.types[name] == "DATE":
-            return [table]
-        if not (midnights := dates.stray_midnights(self._distinct(table, name), exchange())):
-            return [table]
-        is_plain = f"bool_and({name}::varchar in {literal(midnights)})"
-        query = f"select __file from {table.sql} group by __file having {is_plain}"
-        files = literal(fetch_column(self.database, query))
-        sides = (
-            f"(from {table.sql} where {it} list_contains({files}, __file))" for it in ("", "not")
-        )
-        return [Table(sql, table.types) for sql in sides]
-
-    def _stamps(self, exchange: Callable[[], str]) -> list[dict[str, Lookup]]:
-        """For each table, the dates or times of each column that does not hold plain dates."""
-        names = [name for name, it in self.layout.columns.items() if it.kind in ("date", "time")]
-        stamps = {
-            (number, name): dates.split_stamps(self._distinct(table, name))
-            for number, table in enumerate(self.tables)
-            for name in names
-            if table.types.get(name, "DATE") != "DATE"
-        }
-        texts = {
-            name: {
-                it.day for key, column in stamps.items() if key[1] == name for it in column.values()
-            }
-            for name in names
-        }
-        try:
-            for written in texts.values():
-                dates.refuse_half_swapped(written)
-            declared, implied = self.settings.date_order, self.layout.implies.get("date_order")
-            order = dates.day_order(set().union(*texts.values()), declared, implied)
-        except Refusal as refusal:
-            raise Refusal(f"{self.name}: {self.place}: {refusal}") from None
-        months = self.layout.is_monthly or self.name in ("signals", "rates")
-        days = {
-            name: dates.parse_days(
-                it, order, allows_months=months, is_observed=name != "expiration"
-            )
-            for name, it in texts.items()
-        }
-        lookups: list[dict[str, Lookup]] = [{} for _ in self.tables]
-        for (number, name), column in stamps.items():
-            is_known_at = "__is_known_at" in self.tables[number].types
-            moments = dates.on_clock(column, days[name], exchange(), is_known_at)
-            lookups[number][name] = {text: it[name == "time"] for text, it in moments.items()}
-        return lookups
-
     def _check_keys(self, table: Table, lookups: Mapping[str, Lookup]) -> None:
         faults = {"contract": "contract is not null"} if "contract" in table.types else {}
         for name in dict.fromkeys([*KEYS[self.name], *lookups]):
@@ -312,7 +263,3 @@ class Source:
     def _count(self, relation: str, condition: str = "true") -> int:
         [count] = fetch_column(self.database, f"select count(*) from {relation} where {condition}")
         return int(count)
-
-    def _distinct(self, table: Table, name: str, condition: str = "true") -> list[str]:
-        values = f"select distinct {name} from {table.sql} where {name} is not null and {condition}"
-        return fetch_column(self.database, f"select {name}::varchar from ({values})")

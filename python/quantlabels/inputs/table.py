@@ -10,7 +10,7 @@ import pyarrow
 from duckdb import DuckDBPyConnection
 
 from quantlabels.inputs.columns import Layout, fold
-from quantlabels.sql import column_types, fetch_rows, identifier, is_numeric, literal
+from quantlabels.sql import column_types, fetch_column, fetch_rows, identifier, is_numeric, literal
 
 UTC = re.compile(r"(Etc/)?(UTC|UCT|GMT[+-]?0?|Z|Zulu|Universal)|[+-]00:?00", re.IGNORECASE)
 # Each row carries its file's name, and may carry what is wrong with it.
@@ -29,6 +29,11 @@ class Table:
     @property
     def columns(self) -> list[str]:
         return [name for name in self.types if name not in OURS]
+
+    def distinct(self, database: DuckDBPyConnection, name: str, where: str = "true") -> list[str]:
+        """A column's values, as text."""
+        values = f"select distinct {name} from {self.sql} where {name} is not null and {where}"
+        return fetch_column(database, f"select {name}::varchar from ({values})")
 
 
 def union(relations: Iterable[str]) -> str:

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 import duckdb
 
 from quantlabels.errors import Refusal
-from quantlabels.inputs import exchange
 from quantlabels.inputs.columns import KEYS, Layout
 from quantlabels.inputs.files import find_files
 from quantlabels.inputs.reader import Reader, refuse_faults
@@ -54,7 +52,7 @@ def create_views(
         "create table input.columns_lacking (input varchar, name varchar, file varchar);"
         "create table input.rows_left_out (input varchar, reason varchar, n_rows bigint)"
     )
-    zone, sources = partial(exchange.timezone, settings.calendar), {}
+    sources = {}
     for name, (paths, passed_over) in find_inputs(settings).items():
         with _reading(name, settings):
             reader = Reader(database, layouts[name], settings, cache)
@@ -77,7 +75,7 @@ def create_views(
     for name in KEYS:
         if name in sources:
             with _reading(name, settings):
-                sources[name].create_view(symbols, zone)
+                sources[name].create_view(symbols)
             _record(database, "rows_left_out", name, sources[name].left_out)
         else:
             nulls = ", ".join(f"{null} as {ours}" for ours, null in layouts[name][0].nulls.items())

@@ -58,7 +58,7 @@ def has_writer(folder: Path) -> bool:
         with duckdb.connect() as database:
             database.execute(f"attach {literal(str(folder / 'study.duckdb'))} (read_only)")
     except duckdb.Error as error:
-        return "lock" in str(error).split("study.duckdb")[0]
+        return "Could not set lock" in str(error)
     return False
 
 
