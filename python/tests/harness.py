@@ -83,6 +83,7 @@ class Built:
         given = json.loads(json.dumps(defaults | given, default=str))
         self.settings, self.nodes, self.work = parse_settings(given), nodes, folders.mktemp("built")
         self.database = duckdb.connect(self.work / "scratch.duckdb", False, engine.OPTIONS)
+        self.database.execute("pragma disable_checkpoint_on_shutdown")  # nobody opens it again
         engine.configure(self.database)
         engine.allot(self.database, self.settings)
         cache = cache or folders.mktemp("cache")
