@@ -110,7 +110,11 @@ def test_a_rebuild_keeps_every_file_and_table_of_the_users(clone):
         printed = dbt(clone, "build --target-path .")
         assert "Kept your best, notes" in printed
         assert "open for writing" in printed
+        notebook.execute("create table later as select 7")
     assert "open for writing" not in dbt(clone, "build --target-path .")
+    [aside] = study.glob("study.open-*")
+    with duckdb.connect(aside, read_only=True) as notebook:
+        assert notebook.sql("from later").fetchall() == [(7,)]
     after = snapshot(clone)
     assert [after[name] for name in mine] == [before[name] for name in mine]
     with duckdb.connect(study / "study.duckdb", read_only=True) as notebook:

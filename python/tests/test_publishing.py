@@ -7,6 +7,7 @@ import os
 import shutil
 import signal
 import struct
+import subprocess
 import sys
 
 import duckdb
@@ -108,7 +109,7 @@ def test_a_rebuild_reports_exactly_the_rows_that_moved(publish, tmp_path):
 
 
 def test_unchanged_rows_are_copied_unless_their_file_was_touched(project, save, tmp_path):
-    built, study = project.build(**save(**Scene().frames)), tmp_path / "out/options"
+    built, study = project.build(**save(**Scene().frames)).finish(), tmp_path / "out/options"
     path = study / "labels/fwd_ret_5d.parquet"
     built.rows("update ic_summary set signal = 'withdrawn'")
     built.publish(study.parent)
@@ -137,6 +138,21 @@ def test_a_large_table_that_gains_the_published_tag_is_published(project, save, 
     built.nodes = nodes
     built.publish(study.parent)
     assert query(study, "select count(*) from trade_legs") == [(2,)]
+
+
+def test_a_file_kept_for_a_writer_goes_once_it_is_closed_unwritten(publish, tmp_path):
+    publish(Scene())
+    study, pipes = tmp_path / "output/options", dict.fromkeys(["stdin", "stdout"], subprocess.PIPE)
+    client = "import duckdb; it = duckdb.connect('study.duckdb'); input('ready\\n')"
+    with subprocess.Popen([sys.executable, "-c", client], cwd=study, **pipes) as notebook:
+        notebook.stdout.readline()
+        printed = publish(Scene())
+        publish(Scene())
+        [aside] = study.glob("study.open-*")
+        assert aside.name in printed
+        notebook.communicate(b"\n")
+    publish(Scene())
+    assert not aside.exists()
 
 
 def test_a_study_copied_without_its_record_is_replaced(publish, tmp_path):

@@ -52,16 +52,6 @@ def keep_additions(
     return {"tables": ours, "has_additions": bool(kept)}, kept
 
 
-def has_writer(folder: Path) -> bool:
-    """Whether some program has the study open for writing, which is how clients open it."""
-    try:
-        with duckdb.connect() as database:
-            database.execute(f"attach {literal(str(folder / 'study.duckdb'))} (read_only)")
-    except duckdb.Error as error:
-        return "Could not set lock" in str(error)
-    return False
-
-
 def _copy_additions(
     old: Path, new: Path, recorded: list[str] | None, drafted: list[str]
 ) -> list[str]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from quantlabels.engine import COMPRESS
-from quantlabels.publish import carry, changes, folder
-from quantlabels.publish.additions import has_writer, keep_additions
+from quantlabels.publish import carry, changes, folder, writers
+from quantlabels.publish.additions import keep_additions
 from quantlabels.publish.book import write_book_layout
 from quantlabels.publish.database import (
     Node,
@@ -23,11 +23,6 @@ from quantlabels.publish.summary import summarise
 from quantlabels.report.page import write_report
 from quantlabels.settings import Settings
 from quantlabels.sql import in_parallel
-
-REOPEN = (
-    "  Warning: another program has the last study.duckdb open for writing. Close it there and "
-    "open the new one: what it writes now is lost, and can damage the new file."
-)
 
 
 def publish(
@@ -48,7 +43,7 @@ def publish(
             lines += _write(database, study, settings, nodes, draft, work, version)
             facts, kept = keep_additions(database, home, draft)
             lines += [f"  Kept your {', '.join(kept)} in study.duckdb."] if kept else []
-            lines += [REOPEN] if has_writer(home) else []
+            lines += writers.set_aside(home)
             folder.seal(draft, home, is_demo=settings.is_demo, rows_version=version, **facts)
     return lines
 
