@@ -11,7 +11,7 @@ from quantlabels.errors import Refusal
 from quantlabels.inputs.columns import KEYS, layouts
 from quantlabels.inputs.dates import on_clock, split_stamps
 from quantlabels.inputs.exchange import timezone
-from quantlabels.inputs.symbols import clean_symbol
+from quantlabels.inputs.symbols import as_published
 from quantlabels.inputs.views import create_views
 from quantlabels.settings import PROJECT, Settings
 
@@ -28,7 +28,8 @@ class Keyed(NamedTuple):
         return list(self.rows.columns[2:])
 
 
-def keyed(signals: Signals, calendar: str) -> Keyed:
+def keyed(signals: Signals, calendar: str, published: list[str]) -> Keyed:
+    """`published` holds the study's own symbols."""
     frame = _read(signals, calendar) if isinstance(signals, str | Path) else signals
     if not isinstance(frame, pd.DataFrame | pd.Series):
         raise Refusal(
@@ -58,7 +59,7 @@ def keyed(signals: Signals, calendar: str) -> Keyed:
         dates = _dates(stamps.astype(str), calendar, key == "known_at")
     except ValueError:
         raise Refusal(f"signals: {key} must hold dates, not values such as {stamps[0]}.") from None
-    spelt = pd.Categorical([clean_symbol(str(it)) for it in symbols])
+    spelt = pd.Categorical(as_published([*map(str, symbols)], published))
     rows = pd.DataFrame({"timestamp": dates[days], "symbol": spelt.take(names)}, index=frame.index)
     if (repeated := rows[rows.duplicated()]).size:
         first = repeated.iloc[0]

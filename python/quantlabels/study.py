@@ -2,6 +2,7 @@
 
 import datetime
 import json
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -151,6 +152,10 @@ class Study:
             print(f"This holdout has now been looked at {looks} time{'s' * (looks > 1)}.")
         return sheet
 
+    @cached_property
+    def _symbols(self) -> list[str]:
+        return fetch_column(self._database, "select distinct symbol::varchar from labels")
+
     def _session(self) -> tuple[duckdb.DuckDBPyConnection, dict[str, Any]]:
         """A connection for temporary tables of its own, and the build's settings."""
         database = self._database.cursor()
@@ -179,7 +184,7 @@ class Study:
         timing: str | None,
     ) -> Keyed:
         """Create what the signal models read, in place of the build's own."""
-        given = keyed(signals, self.settings["calendar"])
+        given = keyed(signals, self.settings["calendar"], self._symbols)
         timing = timing or given.signal_timing or self.settings.get("signal_timing")
         if self.name == "firms":
             check_key(given.is_known_at, self.settings["return_timing"], timing)

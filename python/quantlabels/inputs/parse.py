@@ -154,10 +154,14 @@ def _sample(database: DuckDBPyConnection, table: Table, layout: Layout) -> dict[
 
 
 def _is_signal(database: DuckDBPyConnection, table: Table, name: str, mark: str | None) -> bool:
-    """Text is not a signal. A column that is mostly numbers is one, and must then be all."""
+    """Text is not a signal. A column that is mostly numbers is one, and must then be all.
+
+    Percentages count here, so that they are refused and not passed over.
+    """
     if table.types[name] not in ("VARCHAR", "JSON"):
         return is_numeric(table.types[name]) or table.types[name] == '"NULL"'
     text = f"{identifier(name)}::varchar"
-    share = f"avg(({numbers.parse_number(text, mark)} is not null)::integer)"
+    number = numbers.parse_number(f"rtrim({text}, '%')", mark)
+    share = f"avg(({number} is not null)::integer)"
     query = f"select coalesce({share} >= 0.5, true) from {table.sql}"
     return database.execute(f"{query} where not {numbers.is_blank(text)}").fetchall() == [(True,)]

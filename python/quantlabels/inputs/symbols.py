@@ -1,7 +1,7 @@
 """One spelling for each symbol, across all the inputs."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 
 
@@ -21,7 +21,7 @@ def spellings(
     cleaned = {text: clean_symbol(text) for text in texts}
     forms = defaultdict(set)
     for symbol in cleaned.values():
-        forms[symbol.lstrip("0") if symbol.isdecimal() else symbol.upper()].add(symbol)
+        forms[_plain(symbol)].add(symbol)
     own = {*map(clean_symbol, labelled)}
     cases = {it: key for key, alike in forms.items() if len(alike) > 1 for it in alike}
     zeros = {
@@ -33,3 +33,15 @@ def spellings(
         zeros = {}
     chosen = {it: key for it, key in cases.items() if not it.isdecimal()} | zeros
     return {text: chosen.get(it, it) for text, it in cleaned.items()}
+
+
+def as_published(texts: Collection[str], published: Collection[str]) -> list[str]:
+    """Each text as a finished study spells it, where neither has two symbols that it could mean."""
+    cleaned = [clean_symbol(it) for it in texts]
+    ours, theirs = Counter(map(_plain, published)), Counter(map(_plain, {*cleaned}))
+    known = {_plain(it): it for it in published if ours[_plain(it)] == theirs[_plain(it)] == 1}
+    return [known.get(_plain(it), it) for it in cleaned]
+
+
+def _plain(symbol: str) -> str:
+    return symbol.lstrip("0") if symbol.isdecimal() else symbol.upper()
