@@ -1,11 +1,15 @@
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+import quantlabels
 from commands import dbt
 from harness import Project
 from quantlabels.simulate import write_market
 from quantlabels.simulate.market import Market
+from quantlabels.simulate.panel import simulate_panel
+from scenes import FIRMS
 
 settings.register_profile(
     "seeded",
@@ -70,3 +74,24 @@ def demo(tmp_path_factory):
     assert done.returncode == 0, done.stdout
     (work / "printed.txt").write_text(done.stdout)
     return work
+
+
+@pytest.fixture(scope="module")
+def frame():
+    """A simulated panel, on business month ends."""
+    frame = simulate_panel(np.random.default_rng(3), firms=120, characteristics=1, months=72)
+    return frame.assign(timestamp=frame["timestamp"].map(pd.offsets.BMonthEnd().rollback))
+
+
+@pytest.fixture
+def publish(project, save, tmp_path):
+    def build(name="firms", frames=None, **given):
+        project.build(**save(**frames), **given).publish(tmp_path / "output")
+        return quantlabels.open(tmp_path / "output" / name)
+
+    return build
+
+
+@pytest.fixture
+def study(publish, frame):
+    return publish(frames={"firms": frame}, **FIRMS)

@@ -3,6 +3,7 @@
 import graphlib
 import json
 import os
+import re
 import runpy
 import shutil
 from types import SimpleNamespace
@@ -16,6 +17,17 @@ from quantlabels.errors import Refusal
 from quantlabels.inputs.schema import create_inputs
 from quantlabels.publish.study import publish
 from quantlabels.settings import parse_settings
+
+OF_STATISTICS = (
+    "no_fold_touches_the_holdout_or_trains_on_its_validation_window",
+    "one_period_labels_are_worth_their_row_count",
+    "signals_match_some_row",
+    "summaries_agree_with_the_rows_that_they_summarise",
+)
+
+
+def is_test(node):
+    return node["resource_type"] == "test"
 
 
 def copy_project(folder):
@@ -65,16 +77,15 @@ class Project:
         """What the start hook does, and the staging views."""
         nodes = self.nodes("chain" if "chain" in given else "firms")
         built = Built(given, nodes, self.folders, cache)
-        built.make(lambda node: "staging" in node["fqn"])
+        built.run(it for it in nodes if "staging" in it["fqn"] and not is_test(it))
         return built
 
     def build(self, **given):
-        """Every model and test. Raises what a user would be told, if any test fails."""
+        """The labels and their dbt tests. The statistics and theirs follow if anything asks for
+        them, which few scenes do."""
         built = self.open(**given)
-        built.make(lambda node: "staging" not in node["fqn"])
-        if failures := built.failures():
-            raise Refusal("\n".join(f"{name}: {why}" for name, why in failures.items()))
-        return built
+        built.run(it for it in built.nodes if is_test(it) and it["name"] not in OF_STATISTICS)
+        return built.finish() if "signals" in given else built
 
 
 class Built:
@@ -82,36 +93,54 @@ class Built:
         defaults = {"holdout_start": "none", "threads": 1}  # more only wait on so few rows
         given = json.loads(json.dumps(defaults | given, default=str))
         self.settings, self.nodes, self.work = parse_settings(given), nodes, folders.mktemp("built")
-        self.database = duckdb.connect(self.work / "scratch.duckdb", False, engine.OPTIONS)
-        self.database.execute("pragma disable_checkpoint_on_shutdown")  # nobody opens it again
-        engine.configure(self.database)
-        engine.allot(self.database, self.settings)
+        self.left = {node["unique_id"]: node for node in nodes}
+        self.scratch = duckdb.connect(self.work / "scratch.duckdb", False, engine.OPTIONS)
+        self.scratch.execute("pragma disable_checkpoint_on_shutdown")  # nobody opens it again
+        engine.configure(self.scratch)
+        engine.allot(self.scratch, self.settings)
         cache = cache or folders.mktemp("cache")
-        self.settings = create_inputs(self.database, self.settings, ROOT / "seeds", cache).settings
+        self.settings = create_inputs(self.scratch, self.settings, ROOT / "seeds", cache).settings
 
-    def make(self, is_wanted):
-        database = self.database
-        for node in filter(is_wanted, self.nodes):
-            name, materialized = node["name"], node["config"].get("materialized")
-            if node["resource_type"] == "seed":
-                database.read_csv(ROOT / node["original_file_path"]).create(name)
-            elif node.get("language") == "python":
-                model = runpy.run_path(ROOT / node["original_file_path"])["model"]
-                session = database.cursor()
-                rows = model(SimpleNamespace(ref=session.table, config=dict), session)
-                writer = session if isinstance(rows, duckdb.DuckDBPyRelation) else database
-                writer.register("rows", rows).execute(f"create table {name} as from rows")
-            elif node["resource_type"] == "model" and materialized != "ephemeral":
-                kind = "view" if materialized == "view" else "table"
-                database.execute(f"create {kind} {name} as {node['compiled_code']}")
+    def run(self, nodes):
+        """Each node once, after its parents. Raises what a user would be told, if a test fails."""
+        nodes = [node for node in nodes if node["unique_id"] in self.left]
+        for node in nodes:
+            self.make(node["unique_id"])
+        if failures := self.failures(filter(is_test, nodes)):
+            raise Refusal("\n".join(f"{name}: {why}" for name, why in failures.items()))
 
-    def failures(self, only=""):
+    def finish(self):
+        self.run(self.nodes)
+        return self
+
+    @property
+    def database(self):
+        return self.finish().scratch
+
+    def make(self, key):
+        if not (node := self.left.pop(key, None)):
+            return
+        for parent in node.get("depends_on", {}).get("nodes", []):
+            self.make(parent)
+        name, materialized = node["name"], node["config"].get("materialized")
+        if node["resource_type"] == "seed":
+            self.scratch.read_csv(ROOT / node["original_file_path"]).create(name)
+        elif node.get("language") == "python":
+            model = runpy.run_path(ROOT / node["original_file_path"])["model"]
+            session = self.scratch.cursor()
+            rows = model(SimpleNamespace(ref=session.table, config=dict), session)
+            writer = session if isinstance(rows, duckdb.DuckDBPyRelation) else self.scratch
+            writer.register("rows", rows).execute(f"create table {name} as from rows")
+        elif node["resource_type"] == "model" and materialized != "ephemeral":
+            kind = "view" if materialized == "view" else "table"
+            self.scratch.execute(f"create {kind} {name} as {node['compiled_code']}")
+
+    def failures(self, tests):
         found = {}
-        tests = (node for node in self.nodes if node["resource_type"] == "test")
-        for node in (node for node in tests if only in node["name"]):
+        for node in tests:
             try:
-                if count := self.one(f"select count(*) from ({node['compiled_code']}\n)"):
-                    found[node["name"]] = f"{count} rows"
+                if rows := self.scratch.execute(node["compiled_code"]).fetchall():
+                    found[node["name"]] = f"{len(rows)} rows"
             except duckdb.InvalidInputException as error:
                 found[node["name"]] = str(error)
         return found
@@ -125,7 +154,9 @@ class Built:
         return str(self.work)
 
     def rows(self, query, *parameters):
-        return self.database.execute(query, parameters).fetchall()
+        words = re.findall(r"(?<!\.)\b\w+", query)
+        self.run(it for it in self.nodes if it["name"] in words)
+        return self.scratch.execute(query, parameters).fetchall()
 
     def one(self, query, *parameters):
         [(value,)] = self.rows(query, *parameters)

@@ -7,6 +7,8 @@ import pandas as pd
 
 EXCHANGE = exchange_calendars.get_calendar("XNYS", "1990-01-01", "2035-12-31")
 LABELS = ("ret_to_expiry", "fwd_ret_5d", "fwd_ret_10d", "fwd_ret_dh_5d", "fwd_ret_dh_10d")
+FIRMS = {"return_timing": "paired", "holdout_start": "2016-01-01", "n_folds": 2}
+LABEL = "fwd_ret_1m"
 
 
 def sessions(first, last):

@@ -103,6 +103,11 @@ def test_a_killed_build_costs_nothing_and_the_next_succeeds(work):
     assert first_return(work) == 0.5
 
 
+def test_a_full_refresh_keeps_nothing(work):
+    printed = dbt(work, "build", "--full-refresh", **firms(work, 0.1)).stdout
+    assert ("KEPT" in printed, "Published the firms" in printed) == (False, True)
+
+
 def test_a_full_disk_is_a_clear_error(work):
     before = snapshot(work / "out")
     done = run_dbt(dbt_arguments(work, "build", **firms(work, 0.5)), prepare=limit_file_size)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import shutil
 
 import duckdb
@@ -10,6 +11,7 @@ import pytest
 import yaml
 
 from commands import ROOT, run, run_dbt
+from quantlabels.cli import main
 from quantlabels.settings import Settings
 from scenes import Scene, panel
 from vendors import optionsdx, orats
@@ -42,8 +44,19 @@ def write_downloads(folder):
         frame.to_csv(folder / name, index=False)
 
 
+@pytest.fixture
+def quick_builds(project, monkeypatch):
+    """The command hands its vars to the harness. The README's build goes through dbt."""
+
+    def build(command, work):
+        project.build(**json.loads(command[2])).publish("output")
+
+    monkeypatch.setattr("quantlabels.runner.run_dbt", build)
+
+
+@pytest.mark.usefixtures("parsed", "quick_builds")
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
-def test_examples_run(page, demo, parsed, frames, tmp_path, monkeypatch):
+def test_examples_run(page, demo, frames, tmp_path, monkeypatch):
     write_downloads(tmp_path)
     if page.stem in ("README", "recipes"):  # a condor needs more than one strike
         frames[0].to_parquet(tmp_path / "quotes/2012.parquet")
@@ -57,7 +70,9 @@ def test_examples_run(page, demo, parsed, frames, tmp_path, monkeypatch):
     monkeypatch.setenv("MAKEFLAGS", "--dry-run")
     answer = None
     for language, text in blocks(page):
-        if language == "sh" and "benchmarks/run.py" not in text:
+        if text.startswith("quantlabels build") and page.stem != "README":
+            assert main(shlex.split(text)[1:]) == 0
+        elif language == "sh" and "benchmarks/run.py" not in text:
             done = run(["bash", "-e", "-c", text.replace("make ", f"make -C {ROOT} ")], tmp_path)
             assert done.returncode == 0, done.stdout
         elif language == "yaml" and page.stem == "recipes":

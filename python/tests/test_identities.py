@@ -120,7 +120,7 @@ def test_an_identity_fails_on_its_defect(builds, identity, defect):
     built = builds["chain" if (identity, defect) in OPTION_DEFECTS else "firms"]
     try:
         built.database.execute(f"begin; {defect}")
-        assert identity in built.failures(only=identity)
+        assert built.failures(it for it in built.nodes if it["name"] == identity)
     finally:
         built.database.execute("rollback")
 

@@ -6,22 +6,12 @@ import subprocess
 import sys
 
 import duckdb
-import numpy as np
 import pandas as pd
-import pytest
 from pytest import approx
 
 import quantlabels
 from commands import ROOT, run
-from quantlabels.simulate.panel import simulate_panel
-
-FIRMS = {"return_timing": "paired", "holdout_start": "2016-01-01", "n_folds": 2}
-LABEL = "fwd_ret_1m"
-
-
-@pytest.fixture
-def frame():
-    return simulate_panel(np.random.default_rng(3), firms=120, characteristics=1, months=72)
+from scenes import FIRMS, LABEL
 
 
 def test_a_study_stored_without_windows_a_year_scores_as_before(project, save, frame, tmp_path):

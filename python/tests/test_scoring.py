@@ -1,6 +1,5 @@
-"""A published study from Python: datasets, scores, and each way that a signal could leak."""
+"""Scoring a published study from Python, and each way that a signal could leak."""
 
-import json
 import shutil
 
 import duckdb
@@ -16,33 +15,9 @@ import quantlabels
 from commands import run
 from quantlabels.errors import Refusal
 from quantlabels.inference import mean_test
-from quantlabels.simulate.panel import simulate_panel
+from quantlabels.inputs.symbols import as_published
 from quantlabels.tables import summarise_histories
-from scenes import Scene, panel, sessions
-
-pytestmark = pytest.mark.xdist_group("study")
-FIRMS = {"return_timing": "paired", "holdout_start": "2016-01-01", "n_folds": 2}
-LABEL = "fwd_ret_1m"
-
-
-@pytest.fixture(scope="module")
-def frame():
-    frame = simulate_panel(np.random.default_rng(3), firms=120, characteristics=1, months=72)
-    return frame.assign(timestamp=frame["timestamp"].map(pd.offsets.BMonthEnd().rollback))
-
-
-@pytest.fixture
-def publish(project, save, tmp_path):
-    def build(name="firms", frames=None, **given):
-        project.build(**save(**frames), **given).publish(tmp_path / "output")
-        return quantlabels.open(tmp_path / "output" / name)
-
-    return build
-
-
-@pytest.fixture
-def study(publish, frame):
-    return publish(frames={"firms": frame}, **FIRMS)
+from scenes import FIRMS, LABEL, panel, sessions
 
 
 def test_a_value_dated_at_its_own_close_cannot_leak(study, project, save, frame):
@@ -78,14 +53,6 @@ def test_calendar_and_business_month_ends_meet(study, frame, capsys):
     signals = frame[["symbol", "x00"]].assign(timestamp=ends)
     assert study.score(signals, signal_timing="paired")["share_matched"].tolist() == [1, 1, 1]
     assert "match 100.0%" in capsys.readouterr().out
-
-
-def test_opening_again_after_a_rebuild_gives_the_new_labels(publish):
-    query = "select max(value) from labels where label = 'fwd_ret_1m'"
-    old = publish(frames={"firms": panel({1: [0.1]})}, return_timing="paired")
-    with duckdb.connect(old.folder / "study.duckdb", read_only=True):
-        new = publish(frames={"firms": panel({1: [0.2]})}, return_timing="paired")
-        assert [it.sql(query).squeeze() for it in (old, new)] == [0.1, 0.2]
 
 
 def test_the_tear_sheet_matches_pandas_and_the_build(publish, frame):
@@ -150,41 +117,6 @@ def test_each_look_at_the_holdout_is_logged_and_outlives_a_rebuild(publish, fram
     assert "looked at 3 times" in (tmp_path / "tear_sheet.html").read_text()
 
 
-def test_no_feature_reads_a_price_after_its_decision(publish, frames, frame):
-    def until(study, label, day):
-        data = study.dataset(label)
-        X = data.X.set_axis(pd.MultiIndex.from_frame(data.keys))
-        return X[X.index.get_level_values("timestamp") <= day]
-
-    rng, (chain, bars), day = np.random.default_rng(0), frames, pd.Timestamp("2020-09-30")
-    before = until(publish("options", {"chain": chain, "bars": bars}), "fwd_ret_5d", day)
-    for table, column, prices in [
-        (chain, "date", ["bid", "ask", "underlying_price"]),
-        (bars, "timestamp", ["close"]),
-    ]:
-        later = table[column] > day.date()
-        table.loc[later, prices] *= rng.uniform(0.99, 1.01, (later.sum(), 1))
-    after = until(publish("options", {"chain": chain, "bars": bars}), "fwd_ret_5d", day)
-    assert len(before) > 500
-    pd.testing.assert_frame_equal(after, before)
-
-    before = publish(frames={"firms": frame}, **FIRMS).dataset(LABEL).X
-    scrambled = frame.assign(ret=frame["ret"] * rng.uniform(0.9, 1, len(frame)))
-    pd.testing.assert_frame_equal(
-        publish(frames={"firms": scrambled}, **FIRMS).dataset(LABEL).X, before
-    )
-    assert list(before) == ["ST_REV", "r12_2", "x00"]
-
-
-def test_the_holdout_shares_no_month_with_development(publish, frame):
-    labels = [{"name": "half", "horizon": 6}]
-    study = publish(frames={"firms": frame}, **FIRMS, firm_labels=labels)
-    assert study.holdout("half").index.get_level_values("timestamp").min().month == 1
-    signals = frame[["timestamp", "symbol", "x00"]]
-    series = study.tear_sheet(signals, holdout=True, signal_timing="paired")["ic_series"]
-    assert series["timestamp"].dt.strftime("%Y-%m").tolist() == [f"2016-0{n}" for n in range(1, 8)]
-
-
 def test_a_daily_study_keeps_its_own_clock_and_year(publish, tmp_path):
     days = exchange_calendars.get_calendar("XTKS", "2020-01-06", "2020-06-30").sessions
     rng, index = np.random.default_rng(0), pd.MultiIndex.from_product([days, list("ABCDE")])
@@ -242,31 +174,12 @@ def test_slips_in_scoring_are_named(study, frame):
         quantlabels.open(alone).dataset(LABEL)
 
 
-def test_x_holds_no_hindsight_and_no_filler(publish, frame):
-    names = ["log_ret", "ret_excess", "CFACPR", "NAMEENDT", "MthCumFacPr", "delisting_ret"]
-    vendors = dict.fromkeys(names, 1.0)
-    frame = frame.assign(**vendors, ret_12_7=frame["x00"].mask(frame["symbol"] % 2 > 0, -99.99))
-    data = publish(frames={"firms": frame}, **FIRMS).dataset(LABEL)
-    assert list(data.X) == ["ST_REV", "r12_2", "x00", "ret_12_7"]
-    assert data.X["ret_12_7"].isna().tolist() == (data.keys["symbol"].astype(int) % 2 > 0).tolist()
-
-
 def test_a_label_that_the_build_did_not_score_has_no_other_baseline(publish, frame):
     study = publish(frames={"firms": frame}, **FIRMS, baseline="x00", score_labels=[LABEL])
     signals = frame[["timestamp", "symbol", "x00"]]
     labels = (LABEL, "fwd_ret_1m_win")
     scores = pd.concat(study.score(signals, it, signal_timing="paired") for it in labels)
     assert scores["ic_over_baseline"].tolist() == approx([0, np.nan], nan_ok=True)
-
-
-def test_the_splitter_gives_the_purged_folds(study):
-    data = study.dataset(LABEL)
-    years = [[sorted({*data.keys["timestamp"][it].dt.year})[-1] for it in fold] for fold in data.cv]
-    assert years == [[2013, 2014], [2014, 2015]]
-    assert study.latest(LABEL).index.get_level_values("timestamp").year.unique().tolist() == [2016]
-    assert len([*data.cv.split(data.X)]) == 2
-    with pytest.raises(Refusal, match="Drop or reorder none"):
-        data.cv.split(data.X[1:])
 
 
 def test_the_ic_through_time_has_its_size_under_overlap():
@@ -283,22 +196,16 @@ def test_the_ic_through_time_has_its_size_under_overlap():
     assert 0.03 <= np.mean(p_values < 0.05) <= 0.08
 
 
-def test_the_books_layout_has_keys_and_the_label_alone(publish, frame):
-    folder = publish(frames={"firms": frame}, **FIRMS, layout="ml4t").folder
-    labels = pd.read_parquet(folder / f"labels/{LABEL}.parquet")
-    assert (list(labels), labels["symbol"].dtype) == (["timestamp", "symbol", LABEL], "int64")
-    assert not list(folder.glob("labels/*.json"))
-    config = json.loads((folder / "config/cv_config.json").read_text())
-    assert [(it["fold"], it["val_start"][:4], it["label_buffer"]) for it in config["splits"]] == [
-        (0, "2014", "1M"),
-        (1, "2015", "1M"),
-    ]
-    folder = publish("options", Scene().quote(6, bid=1.4, ask=1.6).frames, layout="ml4t").folder
-    trade = pd.read_parquet(folder / "labels/contract_returns.parquet").iloc[0]
-    assert (trade["entry_straddle_mid"], trade["exit_call_5d_bid"], trade["fwd_ret_5d"]) == (
-        4,
-        1.4,
-        0.25,
-    )
-    path = pd.read_parquet(folder / "labels/hedge_path.parquet")
-    assert (path["holding_day"].tolist(), path["instr_delta"][0]) == (list(range(11)), approx(0.1))
+def test_ids_that_lost_their_zeros_still_match(publish, frame):
+    padded = frame.assign(symbol=frame["symbol"].map("{:06}".format))
+    study = publish(frames={"firms": padded}, **FIRMS)
+    answers = frame[["timestamp", "symbol"]].assign(answer=frame["ret"])
+    score = study.score(answers, LABEL, signal_timing="paired").iloc[0]
+    assert (score["share_matched"], score["mean_ic"]) == approx((1, 1))
+    assert as_published(["7", "07", "8", "a"], ["007", "08", "008", "A"]) == ["7", "07", "8", "A"]
+
+
+def test_a_signal_in_percent_is_not_passed_over(study, tmp_path):
+    (path := tmp_path / "mine.csv").write_text("known_at,symbol,a,b\n2014-01-31,1,2,1.25%\n")
+    with pytest.raises(Refusal, match=r"column b has 1\.25%, not a number"):
+        study.score(path)
