@@ -11,6 +11,7 @@ from quantlabels.errors import Refusal
 from quantlabels.inputs.columns import KEYS, layouts
 from quantlabels.inputs.dates import on_clock, split_stamps
 from quantlabels.inputs.exchange import timezone
+from quantlabels.inputs.known_at import known_by
 from quantlabels.inputs.symbols import as_published
 from quantlabels.inputs.views import create_views
 from quantlabels.settings import PROJECT, Settings
@@ -56,27 +57,35 @@ def keyed(signals: Signals, calendar: str, published: list[str]) -> Keyed:
     if isinstance(stamps, pd.PeriodIndex):
         stamps = stamps.end_time
     try:
-        dates = _dates(stamps.astype(str), calendar, key == "known_at")
+        dates, times = _moments(stamps.astype(str), calendar, key == "known_at")
     except ValueError:
         raise Refusal(f"signals: {key} must hold dates, not values such as {stamps[0]}.") from None
     spelt = pd.Categorical(as_published([*map(str, symbols)], published))
     rows = pd.DataFrame({"timestamp": dates[days], "symbol": spelt.take(names)}, index=frame.index)
-    if (repeated := rows[rows.duplicated()]).size:
+    order = pd.factorize(times, sort=True)[0][days]
+    if (repeated := rows[rows.assign(order=order).duplicated()]).size:
         first = repeated.iloc[0]
         raise Refusal(
             f"signals have duplicate rows for {first['symbol']} on {first['timestamp']:%Y-%m-%d} "
             f"({len(repeated):,} in all). Keep one row for each symbol and date."
         )
-    return Keyed(pd.concat([rows, values], axis=1), key == "known_at", timing)
+    rows = pd.concat([rows, values], axis=1)
+    if times.nunique() > dates.nunique():  # of several values before one close, the latest stands
+        rows = rows.iloc[order.argsort()].groupby(["timestamp", "symbol"]).last().reset_index()
+    return Keyed(rows, key == "known_at", timing)
 
 
-def _dates(texts: pd.Index, calendar: str, is_known_at: bool) -> pd.DatetimeIndex:
-    """As in a file: each stamp's own date, or the exchange's if they are instants in UTC."""
+def _moments(texts: pd.Index, calendar: str, is_known_at: bool) -> tuple[pd.Index, pd.Index]:
+    """As in a file: each stamp's date, and what tells apart the stamps of one date."""
     stamps = split_stamps(texts)
     written = list({it.day for it in stamps.values()})
     days = dict(zip(written, pd.to_datetime(written, format="ISO8601").date, strict=True))
-    moments = on_clock(stamps, days, timezone(calendar), is_known_at)
-    return pd.to_datetime([moments[it][0] for it in texts])
+    if is_known_at:
+        moments = known_by(stamps, days, calendar)
+    else:
+        moments = on_clock(stamps, days, timezone(calendar))
+    dates = pd.to_datetime([moments[it][0] for it in texts])
+    return dates, pd.Index([moments[it][1] for it in texts]) if is_known_at else dates
 
 
 def _read(path: str | Path, calendar: str) -> pd.DataFrame:
@@ -86,6 +95,6 @@ def _read(path: str | Path, calendar: str) -> pd.DataFrame:
     with duckdb.connect() as database, tempfile.TemporaryDirectory() as cache:
         database.execute("set TimeZone = 'UTC'; create schema input")
         source = create_views(database, settings, wanted, {}, Path(cache))["signals"]
-        rows = database.sql("select * exclude (__is_known_at) from input.signals").df()
+        rows = database.sql("select * exclude (__is_known_at, __time) from input.signals").df()
     is_known_at = "__is_known_at" in source.columns
     return rows.rename(columns={"timestamp": "known_at"} if is_known_at else {})

@@ -14,6 +14,7 @@ from scipy import stats
 import quantlabels
 from commands import run
 from quantlabels.errors import Refusal
+from quantlabels.frames import keyed
 from quantlabels.inference import mean_test
 from quantlabels.inputs.symbols import as_published
 from quantlabels.tables import summarise_histories
@@ -209,3 +210,37 @@ def test_a_signal_in_percent_is_not_passed_over(study, tmp_path):
     (path := tmp_path / "mine.csv").write_text("known_at,symbol,a,b\n2014-01-31,1,2,1.25%\n")
     with pytest.raises(Refusal, match=r"column b has 1\.25%, not a number"):
         study.score(path)
+
+
+@pytest.mark.parametrize("form", ["frame", "parquet", "csv"])
+@pytest.mark.parametrize("zone", [None, "UTC", "America/New_York"])
+def test_a_time_counts_from_the_next_close(form, zone, tmp_path):
+    rows = [
+        ("2023-11-21 16:00", 1, 1),  # at the close
+        ("2023-11-21 16:01", 2, 2),
+        ("2023-11-22 09:00", 3, None),  # later, before the same close
+        ("2023-11-24 14:00", 4, 4),  # a Friday that closed at 13:00
+    ]
+    signals = pd.DataFrame(rows, columns=["known_at", "a", "b"]).assign(symbol="A")[::-1]
+    stamps = pd.to_datetime(signals["known_at"]).dt.tz_localize("America/New_York")
+    signals["known_at"] = stamps.dt.tz_convert(zone) if zone else stamps.dt.tz_localize(None)
+
+    def read(frame):
+        if form != "frame":
+            getattr(frame, f"to_{form}")(path := tmp_path / f"signals.{form}", index=False)
+        return keyed(frame if form == "frame" else path, "XNYS", ["A"]).rows
+
+    found = read(signals).set_index("timestamp").sort_index()
+    assert list(found.index.day) == [21, 22, 27]
+    assert found[["a", "b"]].to_numpy().tolist() == [[1, 1], [3, 2], [4, 4]]
+    with pytest.raises(Refusal, match="duplicate rows for A on 2023-11-27"):
+        read(pd.concat([signals, signals[:1]]))
+
+
+@pytest.mark.parametrize(
+    ("stamp", "day"),
+    [("2023-09-30 23:59:59", 30), ("2023-09-30 00:00", 30), ("2023-09-29 13:30-07:00", 2)],
+)
+def test_the_ends_of_a_day_are_dates_and_an_offset_is_a_clock(stamp, day):
+    signals = pd.DataFrame({"known_at": [stamp], "symbol": "A", "a": 1})
+    assert keyed(signals, "XNYS", ["A"]).rows["timestamp"][0].day == day

@@ -49,7 +49,7 @@ MAPPED: dict[str, dict[str, Kind]] = {
     # Those with underscores are read besides the panel's own column, which stays as it is.
     "firms": _each("number", "delisting_ret delisting_code __size __close __adj_factor")
     | _each("text", "__group"),
-    "signals": _each("flag", "__is_known_at"),
+    "signals": _each("flag", "__is_known_at") | _each("time", "__time"),
     "rates": {},
 }
 KEYS = {name: ["timestamp", "symbol"] for name in PLAIN} | {

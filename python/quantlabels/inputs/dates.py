@@ -26,6 +26,7 @@ UNAMBIGUOUS = (
 )
 MONTHS = ("%Y%m", "%Y-%m", "%Y/%m", "%Ym%m", "%b %Y", "%B %Y", "%b-%Y", "%m/%Y")
 type Days = Mapping[str, datetime.date | None]
+type Moments = dict[str, tuple[datetime.date | None, str | None]]
 
 
 class Stamp(NamedTuple):
@@ -58,11 +59,8 @@ def split_stamps(texts: Collection[str]) -> dict[str, Stamp]:
     return stamps
 
 
-def on_clock(
-    stamps: Mapping[str, Stamp], days: Days, exchange: str, is_known_at: bool = False
-) -> dict[str, tuple[datetime.date | None, str | None]]:
-    """Each value's date and time: as written, or on the exchange's clock if they are UTC. A
-    known_at never moves to the evening before, where it would count as known by that close."""
+def on_clock(stamps: Mapping[str, Stamp], days: Days, exchange: str) -> Moments:
+    """Each value's date and time: as written, or on the exchange's clock if they are UTC."""
     zoned = [it for it in stamps.values() if it.zone]
     are_instants = all(UTC.fullmatch(it.zone) for it in zoned) and any(
         it.time != datetime.time() for it in zoned
@@ -73,7 +71,7 @@ def on_clock(
         if are_instants and stamp.zone and day and time:
             local = datetime.datetime.combine(day, time, datetime.UTC)
             local = local.astimezone(zoneinfo.ZoneInfo(exchange))
-            day, time = max(local.date(), day) if is_known_at else local.date(), local.time()
+            day, time = local.date(), local.time()
         moments[text] = day, time.isoformat("minutes") if time else None
     return moments
 

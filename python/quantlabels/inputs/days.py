@@ -9,6 +9,7 @@ from quantlabels.errors import Refusal
 from quantlabels.inputs import dates
 from quantlabels.inputs.columns import KEYS, Layout
 from quantlabels.inputs.exchange import timezone
+from quantlabels.inputs.known_at import known_by
 from quantlabels.inputs.table import Table
 from quantlabels.settings import Settings
 from quantlabels.sql import fetch_column, literal
@@ -47,9 +48,12 @@ def read_days(
     }
     lookups: list[dict[str, Lookup]] = [{} for _ in tables]
     for (number, name), column in stamps.items():
-        is_known_at = "__is_known_at" in tables[number].types
-        moments = dates.on_clock(column, days[name], timezone(settings.calendar), is_known_at)
-        lookups[number][name] = {text: it[name == "time"] for text, it in moments.items()}
+        if "__is_known_at" in tables[number].types:
+            moments = known_by(column, days[name], settings.calendar)
+        else:
+            moments = dates.on_clock(column, days[name], timezone(settings.calendar))
+        is_time = layout.columns[name].kind == "time"
+        lookups[number][name] = {text: it[is_time] for text, it in moments.items()}
     return tables, lookups
 
 

@@ -44,6 +44,16 @@ def half_days(calendar: str, days: Collection[datetime.date]) -> list[datetime.d
     return sorted({*known.early_closes.date} & {*days})
 
 
+def next_closes(calendar: str, instants: list[datetime.datetime]) -> list[datetime.date]:
+    """For each instant, the first session that closes then or later."""
+    if not instants:
+        return []
+    first, last = min(instants).date(), max(instants).date()
+    closes = _calendar(calendar, first, last).closes
+    days = [*closes.index.date, last + datetime.timedelta(days=1)]  # the calendar may end first
+    return [days[it] for it in closes.searchsorted(pd.to_datetime(instants, utc=True))]
+
+
 def create_sessions(
     database: DuckDBPyConnection, calendar: str, first: datetime.date, last: datetime.date
 ) -> int:

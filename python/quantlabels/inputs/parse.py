@@ -71,6 +71,10 @@ def parse_table(
         "known_at" in settings.signals_columns or fold(sources["timestamp"]) == "knownat"
     ):
         values["__is_known_at"] = "true"
+        if (kind := table.types[key := sources["timestamp"]]).startswith("TIMESTAMP"):
+            values["timestamp"] = _typed(layout.columns["__time"], f"raw.{identifier(key)}", kind)
+        if kind != "DATE":
+            values["__time"] = values["timestamp"]
     if "contract" in values:
         values = _with_contract(values, layout)
     selected = ", ".join(f"{value} as {identifier(name)}" for name, value in values.items())

@@ -12,7 +12,8 @@ DAYS_OF_A_DAILY_FILE = 4
 
 
 def merge_repeats(database: DuckDBPyConnection, query: str, layout: Layout, place: str) -> str:
-    """A query with one row per key. A blank agrees with anything; a signal may not repeat."""
+    """A query with one row per key. A blank agrees with anything. A signal may repeat only at
+    another time, and then the latest stands."""
     name = layout.input
     period = "last_day(timestamp)" if layout.is_monthly else "timestamp"
     keyed = f"(select *, {period} as __period from ({query}))"
@@ -35,8 +36,12 @@ def merge_repeats(database: DuckDBPyConnection, query: str, layout: Layout, plac
     differs = {"the date": f"count(distinct timestamp) filter ({has_value}) > 1"}
     merged = [f"coalesce(max(timestamp) filter ({has_value}), max(timestamp)) as timestamp"]
     for column, it in values.items():
-        conflict = f"count({it}) > 1" if name == "signals" else f"min({it}) <> max({it})"
-        merged.append(f"if({conflict}, null, max({it})) as {identifier(column)}")
+        conflict, value = f"min({it}) <> max({it})", f"max({it})"
+        if name == "signals":
+            time = "coalesce(__time, timestamp || 'T24')"
+            conflict = f"count({it}) > count(distinct {time}) filter ({it} is not null)"
+            value = f"arg_max({it}, {time})"
+        merged.append(f"if({conflict}, null, {value}) as {identifier(column)}")
         differs |= {} if may_differ.fullmatch(column) else {column: conflict}
     repeated = f"from {keyed} semi join input.{name}_repeats using (symbol, __period)"
     repeated += " group by symbol, __period"

@@ -79,7 +79,7 @@ def create_inputs(
     database.execute("create table input.sessions (timestamp date)")
     if settings.chain or settings.frequency == "daily":
         first, last = _span(sources, settings)
-        values["sessions_a_year"] = exchange.sessions_a_year(settings.calendar)
+        values["sessions_a_year"] = a_year = exchange.sessions_a_year(settings.calendar)
         values["longest_closure"] = exchange.create_sessions(
             database, settings.calendar, first, last
         )
@@ -92,7 +92,7 @@ def create_inputs(
         check_screens(labels, chain.columns)
         values["is_wide"] = chain.layout.is_wide
         rows_a_day = max(len(labels), held_rows(labels))
-        n_sessions = (last - first).days * values["sessions_a_year"] // 365
+        n_sessions = (last - first).days * a_year // 365
         label_rows += rows_a_day * len(chain.symbols) * n_sessions
 
     values = {name: value for name, value in values.items() if not isinstance(value, dict)}

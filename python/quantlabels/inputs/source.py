@@ -85,7 +85,7 @@ class Source:
 
     def lacking(self) -> dict[str, str]:
         """Each of our columns that only some files have, and the first file that does not."""
-        optional = {*self.columns} & self.layout.columns.keys() - {"contract", "root"}
+        optional = {*self.columns} & self.layout.columns.keys() - {"contract", "root", "__time"}
         files = {
             name: file
             for table in reversed(self.tables)
