@@ -2,6 +2,7 @@
 
 import datetime
 
+import numpy as np
 import pandas as pd
 import pytest
 import QuantLib as ql
@@ -14,16 +15,16 @@ DAYS, EXPIRY = sessions("2024-03-01", "2024-04-05"), datetime.date(2024, 4, 5)
 FIRST = "select {} from labels where label = '{}' and symbol = 'A' and timestamp = '2024-03-01'"
 
 
-def priced(path, strikes=range(70, 135, 5), symbol="A"):
+def priced(path, strikes=range(70, 135, 5), symbol="A", expiry=EXPIRY, carry=1):
     """Black's prices, 2 cents either side, for a stock that follows `path` and then stays."""
     rows = []
     for number, day in enumerate(DAYS):
-        spot, total = path[min(number, len(path) - 1)], 0.3 * ((EXPIRY - day).days / 365) ** 0.5
+        spot, total = path[min(number, len(path) - 1)], 0.3 * ((expiry - day).days / 365) ** 0.5
         for strike in strikes:
             for right, kind in (("C", ql.Option.Call), ("P", ql.Option.Put)):
-                price = round(ql.blackFormula(kind, strike, spot, total), 2)
+                price = round(ql.blackFormula(kind, strike, spot * carry, total), 2)
                 quote = (max(price - 0.02, 0), price + 0.02, spot)
-                rows.append((day, symbol, EXPIRY, float(strike), right, *quote))
+                rows.append((day, symbol, expiry, float(strike), right, *quote))
     names = "date symbol expiration strike call_put bid ask underlying_price"
     return pd.DataFrame(rows, columns=names.split()).astype({"underlying_price": float})
 
@@ -107,6 +108,30 @@ def test_a_steady_gap_of_a_few_percent_is_carry(build):
     chain = priced(WALK)
     chain["underlying_price"] *= 1.015
     assert faults(build(chain)) == {}
+
+
+def test_a_dividend_in_the_next_expiration_does_not_move_the_settlement(build):
+    later = priced([100], expiry=datetime.date(2024, 5, 17), carry=0.965)
+    expiring = priced([100])
+    built = build(pd.concat([expiring[~at(expiring, -1)], later]))
+    assert (value(built, "ret_to_expiry"), faults(built)) == (1, {})
+
+
+def test_carry_in_a_rising_market_is_no_shift_of_the_closes(build):
+    path = list(100 + np.random.default_rng(1).uniform(0.2, 1, len(DAYS)).cumsum())
+    chain = priced(path, carry=1.02)
+    bars, chain = closes(chain), chain.drop(columns="underlying_price")
+    assert faults(build(chain, bars)) == {}
+    with pytest.raises(Refusal, match="match the chain's previous session"):
+        build(chain, bars.assign(close=bars["close"].shift(1).bfill()))
+
+
+def test_a_years_borrow_cost_is_no_other_basis(build):
+    chain = priced(WALK)
+    far = priced(WALK, expiry=datetime.date(2025, 2, 21), carry=0.86)
+    both = pd.concat([chain, far]).drop(columns="underlying_price")
+    labels = [{"name": "year", "exit": 5, "dte": 340, "min_dte": 300, "max_dte": 380}]
+    assert faults(build(both, closes(chain), labels=labels)) == {}
 
 
 def test_a_frozen_session_is_absent(build):

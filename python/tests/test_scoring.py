@@ -13,6 +13,7 @@ from scipy import stats
 
 import quantlabels
 from commands import run
+from quantlabels.cli import main
 from quantlabels.errors import Refusal
 from quantlabels.frames import keyed
 from quantlabels.inference import mean_test
@@ -156,7 +157,7 @@ def test_a_value_known_in_the_evening_is_not_known_at_that_close(publish, save):
         assert abs(study.score(it)["mean_ic"][0]) < 0.3
 
 
-def test_slips_in_scoring_are_named(study, frame):
+def test_slips_in_scoring_are_named(study, frame, capsys):
     signals = frame[["timestamp", "symbol", "x00"]]
     for message, wrong in {
         "give holdout=True": signals[signals["timestamp"].dt.year > 2015],
@@ -165,6 +166,8 @@ def test_slips_in_scoring_are_named(study, frame):
     }.items():
         with pytest.raises(Refusal, match=message):
             study.score(wrong, signal_timing="paired")
+    assert main(["score", str(study.folder), "any.csv", "--holdout", "--page", "absent/a.html"])
+    assert "--page: absent is not a folder" in capsys.readouterr().err
     twice = signals.set_index(["timestamp", "symbol"], drop=False)
     assert study.score(twice, LABEL, signal_timing="paired")["share_matched"][0] == 1
     (alone := study.folder.with_name("alone")).mkdir()

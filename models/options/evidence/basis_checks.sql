@@ -3,6 +3,10 @@
 {% set checks = [
     'closes_off_chain', 'closes_off_quotes', 'chain_off_quotes', 'closes_early', 'closes_late'
 ] %}
+{% set neighbours = [
+    ('next_level', 'level', 1), ('previous_level', 'level', -1), ('earlier_level', 'level', -2),
+    ('previous_close', 'if(prices.is_bar, prices.close, null)', -1)
+] %}
 
 with sessions as (
     select
@@ -12,15 +16,15 @@ with sessions as (
         {{ is_holdout('days.timestamp') }} as is_holdout,
         case when prices.is_bar then prices.close end as close,
         case when {{ chain_has_spot() }} then days.spot end as own_spot,
-        days.parity_price,
+        coalesce(checks.implied_price, days.parity_price) as implied_price,
         coalesce(own_spot, days.parity_price) as level,
         checks.is_far,
         own_spot / checks.implied_price as spot_ratio,
-    {% for name, offset in [('previous', 'lag'), ('next', 'lead')] -%}
+    {% for name, value, offset in neighbours -%}
         case
-            when abs({{ offset }}(days.bar) over history - days.bar) = 1
-                then nullif({{ offset }}(level) over history, level)
-        end as {{ name }}_level{{ ',' if loop.first }}
+            when lead(days.bar, {{ offset }}) over history = days.bar + {{ offset }}
+                then lead({{ value }}, {{ offset }}) over history
+        end as {{ name }}{{ ',' if not loop.last }}
     {% endfor %}
     from {{ ref('held_days') }} as days
     anti join {{ ref('futures_symbols') }} as futures on days.symbol = futures.symbol
@@ -42,12 +46,18 @@ sides as (
         is_holdout,
         coalesce(nullif(close / level, 1), spot_ratio) as ratio,
         {{ side_beyond('close / own_spot', 0.005) }} as closes_off_chain,
-        {{ side_beyond('close / if(own_spot is null, parity_price, null)', 0.08) }}
+        {{ side_beyond('close / if(own_spot is null, implied_price, null)', 0.08) }}
             as closes_off_quotes,
         coalesce({{ side_beyond('spot_ratio', 0.08) }}, 0) as chain_off_quotes,
-        abs(close - level) as own_gap,
-        abs(close - next_level) as next_gap,
-        abs(close - previous_level) as previous_gap,
+        -- A parity price includes carry, so its daily changes are compared, and not its level.
+        {% for name, today, yesterday in [
+            ('own', 'level', 'previous_level'),
+            ('next', 'nullif(next_level, level)', 'level'),
+            ('previous', 'nullif(previous_level, level)', 'earlier_level'),
+        ] -%}
+            abs(close - {{ today }} * if(own_spot is null, previous_close / {{ yesterday }}, 1))
+                as {{ name }}_gap,
+        {% endfor -%}
         (next_gap < own_gap and coalesce(next_gap <= previous_gap, true))::integer as closes_early,
         (previous_gap < own_gap and coalesce(previous_gap <= next_gap, true))::integer
             as closes_late,

@@ -4,7 +4,11 @@
 with implied as (
     select
         *,
-        parity_price / spot as ratio
+        parity_price / spot as ratio,
+        median(ratio) over (
+            partition by symbol, root, expiration
+            order by bar range between 5 preceding and 1 preceding
+        ) as own_usual_ratio
     from {{ ref('parity_prices') }}
     anti join {{ ref('frozen_sessions') }} using (symbol, bar)
     -- A median of one or two strikes could be one bad quote.
@@ -14,10 +18,11 @@ with implied as (
     ) = 1
 ),
 
+-- Each expiration has its own carry and dividends, so its own history is the one to go by.
 compared as (
     select
         *,
-        median(ratio) over earlier as usual_ratio,
+        coalesce(own_usual_ratio, median(ratio) over earlier) as usual_ratio,
         last(ratio) over earlier as previous_ratio
     from implied
     window earlier as (partition by symbol order by bar range between 5 preceding and 1 preceding)
