@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 import duckdb
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from quantlabels.errors import Refusal
-from quantlabels.inputs.columns import KEYS, layouts
-from quantlabels.inputs.dates import on_clock, split_stamps
+from quantlabels.inputs.columns import KEYS, fold, layouts
+from quantlabels.inputs.dates import day_order, on_clock, parse_days, split_stamps
 from quantlabels.inputs.exchange import timezone
 from quantlabels.inputs.known_at import known_by
 from quantlabels.inputs.symbols import as_published
 from quantlabels.inputs.views import create_views
 from quantlabels.settings import PROJECT, Settings
 
+# Numbers that pandas holds as objects, as it does those read from a database.
+BOXED = ("decimal", "floating", "integer", "mixed-integer-float", "boolean")
 type Signals = pd.DataFrame | pd.Series | str | Path
 
 
@@ -42,6 +45,8 @@ def keyed(signals: Signals, calendar: str, published: list[str]) -> Keyed:
         frame = frame.to_frame(frame.name or "signal")
     in_index = [it for it in frame.index.names if it and it not in frame]
     frame = frame.reset_index(in_index).reset_index(drop=True).rename(columns=str)
+    spelling = {fold(it): it for it in ("known_at", "timestamp", "symbol") if it not in frame}
+    frame = frame.rename(columns=lambda it: spelling.get(fold(it), it))
     key = "known_at" if "known_at" in frame else "timestamp"
     if not {key, "symbol"} <= {*frame}:
         raise Refusal(
@@ -49,6 +54,8 @@ def keyed(signals: Signals, calendar: str, published: list[str]) -> Keyed:
             f"{', '.join(frame):.300}."
         )
     values = frame.drop(columns=[key, "symbol", "timestamp"], errors="ignore")
+    boxed = values.select_dtypes(object, exclude="str")
+    values = values.astype({it: float for it in boxed if infer_dtype(boxed[it]) in BOXED})
     values = values.select_dtypes(["number", "bool"], exclude="timedelta").astype(float)
     if values.columns.empty or frame[[key, "symbol"]].isna().any(axis=None):
         raise Refusal(f"signals need a numeric column, and a {key} and a symbol in every row.")
@@ -56,10 +63,7 @@ def keyed(signals: Signals, calendar: str, published: list[str]) -> Keyed:
     (days, stamps), (names, symbols) = (pd.factorize(frame[it]) for it in (key, "symbol"))
     if isinstance(stamps, pd.PeriodIndex):
         stamps = stamps.end_time
-    try:
-        dates, times = _moments(stamps.astype(str), calendar, key == "known_at")
-    except ValueError:
-        raise Refusal(f"signals: {key} must hold dates, not values such as {stamps[0]}.") from None
+    dates, times = _moments(stamps.astype(str), calendar, key == "known_at")
     spelt = pd.Categorical(as_published([*map(str, symbols)], published))
     rows = pd.DataFrame({"timestamp": dates[days], "symbol": spelt.take(names)}, index=frame.index)
     order = pd.factorize(times, sort=True)[0][days]
@@ -78,8 +82,10 @@ def keyed(signals: Signals, calendar: str, published: list[str]) -> Keyed:
 def _moments(texts: pd.Index, calendar: str, is_known_at: bool) -> tuple[pd.Index, pd.Index]:
     """As in a file: each stamp's date, and what tells apart the stamps of one date."""
     stamps = split_stamps(texts)
-    written = list({it.day for it in stamps.values()})
-    days = dict(zip(written, pd.to_datetime(written, format="ISO8601").date, strict=True))
+    written = {it.day for it in stamps.values()}
+    days = parse_days(written, day_order(written, None, None), allows_months=True, is_observed=True)
+    for text in (text for text, it in stamps.items() if not days[it.day]):
+        raise Refusal(f"signals: the date key must hold dates, not values such as {text:.40}.")
     if is_known_at:
         moments = known_by(stamps, days, calendar)
     else:

@@ -26,6 +26,6 @@ def check_key(is_known_at: bool, return_timing: str | None, signal_timing: str |
         raise Refusal(
             "Under return_timing: paired a row's timestamp lies in its outcome, so a value dated "
             "by it may hold the label. Name the key known_at, to join each value by when it was "
-            "known. If these values were known by the row's decision_date, "
-            "set signal_timing: paired."
+            "known. But if these values were known by the row's decision_date, as predictions "
+            "from X were, keep the key and set signal_timing: paired (--signal-timing paired)."
         )

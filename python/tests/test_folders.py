@@ -3,6 +3,7 @@
 import datetime
 
 import pandas as pd
+import pyarrow.feather
 import pytest
 from pytest import approx
 
@@ -107,3 +108,37 @@ def test_rates_that_may_be_in_percent_get_a_warning(project, folder):
     rates = folder(pd.DataFrame({"timestamp": ["1999-01-01"], "rate": [0.91]}))
     built = project.build(firms=folder(PANEL), return_timing="paired", rates=rates)
     assert "91% a year" in built.one("select message from build_warnings where kind = 'high_rates'")
+
+
+def test_a_partition_key_means_what_it_would_in_the_file(project, tmp_path):
+    frame = PANEL.assign(known_at="2000-06-30", quintile=3, month=["01", "02", "03", "04"])
+    frame.to_parquet(tmp_path / "firms", partition_cols=["symbol", "quintile", "month"])
+    frame.to_parquet(tmp_path / "signals", partition_cols=["known_at"])
+    given = {"firms": tmp_path / "firms", "return_timing": "paired"}
+    rows = project.open(**given).rows("select symbol, quintile, month from prices order by all")
+    assert rows == [("001004", 3, month) for month in (1, 2, 3, 4)]
+    with pytest.raises(Refusal, match="duplicate rows for 001004 on 2000-06-30"):
+        project.open(**given, signals=tmp_path / "signals")
+
+
+def test_rows_that_were_never_committed_or_were_deleted_are_not_read(staged, folder):
+    place = folder(EARLY)
+    (place / "_temporary").mkdir()
+    LATE.to_csv(place / "_temporary/0.csv", index=False)
+    assert len(staged(place)) == 2
+    (place / "_delta_log").mkdir()
+    with pytest.raises(Refusal, match="is a Delta table"):
+        staged(place)
+
+
+def test_a_preferred_share_is_not_the_common_one_in_another_case(staged, folder):
+    frame = panel({"TPC": [0.1], "TpC": [0.2], "Hp": [0.3], "HP": [..., 0.4]})
+    assert [it[0] for it in staged(folder(frame))] == ["HP", "HP", "TPC", "TpC"]
+
+
+def test_categories_that_polars_wrote_are_read(staged, tmp_path):
+    views = pyarrow.array(["001004"], pyarrow.string_view())
+    symbols = pyarrow.DictionaryArray.from_arrays(pyarrow.array([0] * 4, "uint32"), views)
+    table = pyarrow.table(PANEL.drop(columns="symbol")).append_column("symbol", symbols)
+    pyarrow.feather.write_feather(table, tmp_path / "panel.ipc")
+    assert [it[0] for it in staged(tmp_path / "panel.ipc")] == ["001004"] * 4

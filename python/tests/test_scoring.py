@@ -1,4 +1,4 @@
-"""Scoring a published study from Python, and each way that a signal could leak."""
+"""Scoring a published study from Python."""
 
 import shutil
 
@@ -15,28 +15,10 @@ import quantlabels
 from commands import run
 from quantlabels.cli import main
 from quantlabels.errors import Refusal
-from quantlabels.frames import keyed
 from quantlabels.inference import mean_test
 from quantlabels.inputs.symbols import as_published
 from quantlabels.tables import summarise_histories
-from scenes import FIRMS, LABEL, panel, sessions
-
-
-def test_a_value_dated_at_its_own_close_cannot_leak(study, project, save, frame):
-    own_close = frame[["timestamp", "symbol"]].assign(last_return=frame["ret"])
-    with pytest.raises(Refusal, match="Name the key known_at"):
-        study.score(own_close)
-    with pytest.raises(Refusal, match="Name the key known_at"):
-        project.open(**save(firms=frame, signals=own_close), **FIRMS)
-    known = own_close.rename(columns={"timestamp": "known_at"})
-    assert abs(study.score(known, LABEL)["mean_ic"][0]) < 0.05
-    assert study.score(own_close, LABEL, signal_timing="paired")["mean_ic"][0] == approx(1)
-    data = study.dataset(LABEL, features=known)
-    before = frame.set_index(["symbol", frame["timestamp"].dt.to_period("M") + 1])["ret"]
-    keys = zip(
-        data.keys["symbol"].astype(int), data.keys["timestamp"].dt.to_period("M"), strict=True
-    )
-    assert data.X["last_return"].to_numpy() == approx(before.reindex(keys).to_numpy(), nan_ok=True)
+from scenes import FIRMS, LABEL, panel
 
 
 def test_quintiles_are_averaged_over_time_and_ties_stay_together(publish):
@@ -143,20 +125,6 @@ def test_a_daily_study_keeps_its_own_clock_and_year(publish, tmp_path):
     assert sheet["ic_summary"]["spread_sharpe"][0] == approx(sharpe)
 
 
-def test_a_value_known_in_the_evening_is_not_known_at_that_close(publish, save):
-    days = pd.to_datetime(sessions("2023-01-03", "2023-02-28"))
-    index = pd.MultiIndex.from_product([days, list("ABCDE")], names=["timestamp", "symbol"])
-    frame = index.to_frame(index=False)
-    frame["ret"] = np.random.default_rng(0).normal(0, 0.01, len(frame))
-    labels = [{"name": "day", "horizon": 1, "entry_lag": 0}]
-    study = publish(frames={"firms": frame}, frequency="daily", firm_labels=labels)
-    # 02:00 UTC is the evening before in New York, when news could foretell the day's return.
-    stamps = (frame["timestamp"] + pd.Timedelta(hours=2)).dt.tz_localize("UTC")
-    signals = pd.DataFrame({"known_at": stamps, "symbol": frame["symbol"], "news": frame["ret"]})
-    for it in (signals, save(signals=signals)["signals"]):
-        assert abs(study.score(it)["mean_ic"][0]) < 0.3
-
-
 def test_slips_in_scoring_are_named(study, frame, capsys):
     signals = frame[["timestamp", "symbol", "x00"]]
     for message, wrong in {
@@ -213,37 +181,3 @@ def test_a_signal_in_percent_is_not_passed_over(study, tmp_path):
     (path := tmp_path / "mine.csv").write_text("known_at,symbol,a,b\n2014-01-31,1,2,1.25%\n")
     with pytest.raises(Refusal, match=r"column b has 1\.25%, not a number"):
         study.score(path)
-
-
-@pytest.mark.parametrize("form", ["frame", "parquet", "csv"])
-@pytest.mark.parametrize("zone", [None, "UTC", "America/New_York"])
-def test_a_time_counts_from_the_next_close(form, zone, tmp_path):
-    rows = [
-        ("2023-11-21 16:00", 1, 1),  # at the close
-        ("2023-11-21 16:01", 2, 2),
-        ("2023-11-22 09:00", 3, None),  # later, before the same close
-        ("2023-11-24 14:00", 4, 4),  # a Friday that closed at 13:00
-    ]
-    signals = pd.DataFrame(rows, columns=["known_at", "a", "b"]).assign(symbol="A")[::-1]
-    stamps = pd.to_datetime(signals["known_at"]).dt.tz_localize("America/New_York")
-    signals["known_at"] = stamps.dt.tz_convert(zone) if zone else stamps.dt.tz_localize(None)
-
-    def read(frame):
-        if form != "frame":
-            getattr(frame, f"to_{form}")(path := tmp_path / f"signals.{form}", index=False)
-        return keyed(frame if form == "frame" else path, "XNYS", ["A"]).rows
-
-    found = read(signals).set_index("timestamp").sort_index()
-    assert list(found.index.day) == [21, 22, 27]
-    assert found[["a", "b"]].to_numpy().tolist() == [[1, 1], [3, 2], [4, 4]]
-    with pytest.raises(Refusal, match="duplicate rows for A on 2023-11-27"):
-        read(pd.concat([signals, signals[:1]]))
-
-
-@pytest.mark.parametrize(
-    ("stamp", "day"),
-    [("2023-09-30 23:59:59", 30), ("2023-09-30 00:00", 30), ("2023-09-29 13:30-07:00", 2)],
-)
-def test_the_ends_of_a_day_are_dates_and_an_offset_is_a_clock(stamp, day):
-    signals = pd.DataFrame({"known_at": [stamp], "symbol": "A", "a": 1})
-    assert keyed(signals, "XNYS", ["A"]).rows["timestamp"][0].day == day

@@ -11,14 +11,15 @@ from quantlabels.errors import Refusal
 
 # SAS writes 03JAN2011:00:00:00.
 STAMP = re.compile(
-    r"(?P<day>.*?)(?:^|[T :]\s*)(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d(?:[.,]\d+)?)?"
-    r"\s*(?P<half>[AP]M)?\s*(?P<zone>.*)",
+    r"(?P<day>.*?)(?:^|[T :]\s*)(?P<hour>\d\d?):(?P<minute>\d\d)"
+    r"(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?"
+    r"\s*(?:(?P<half>[AP])\.?M\b\.?)?\s*(?P<zone>.*)",
     re.IGNORECASE,
 )
 UTC = re.compile(r"Z|UTC|GMT|(UTC|GMT)?[+-]00(:?00)?( UTC)?", re.IGNORECASE)
 EPOCH = re.compile(r"-\d{5,19}|\d{9,19}")
 DAY = r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
-COMPACT = re.compile(rf"({DAY})([01]\d|2[0-3])([0-5]\d)(?:[0-5]\d)?")
+COMPACT = re.compile(rf"({DAY})([01]\d|2[0-3])([0-5]\d)([0-5]\d)?")
 YEAR_LAST = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)")
 UNAMBIGUOUS = (
     *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d-%b-%Y", "%d-%b-%y", "%d%b%Y", "%d%b%y"),
@@ -40,7 +41,7 @@ def split_stamps(texts: Collection[str]) -> dict[str, Stamp]:
     plain = {text: re.sub(r"^(-?\d+)\.\d+$", r"\1", text.strip()) for text in texts}
     plain = {text: it if len(it) > 4 else text.strip() for text, it in plain.items()}
     if all(COMPACT.fullmatch(it) for it in plain.values()):
-        plain = {text: COMPACT.sub(r"\1 \2:\3", it) for text, it in plain.items()}
+        plain = {text: COMPACT.sub(r"\1 \2:\3:\4", it).rstrip(":") for text, it in plain.items()}
     # The unit is the coarsest that keeps the column within 130 years of 1970.
     largest = max((abs(int(it)) for it in plain.values() if EPOCH.fullmatch(it)), default=0)
     unit = next((1000**n for n in range(4) if 0 < largest < 4.1e9 * 1000**n), None)
@@ -51,8 +52,9 @@ def split_stamps(texts: Collection[str]) -> dict[str, Stamp]:
             stamps[text] = Stamp(str(instant.date()), instant.time(), "UTC")
         elif (it := STAMP.fullmatch(value)) and int(it["hour"]) < 24 and int(it["minute"]) < 60:
             hour = int(it["hour"])
-            hour = hour % 12 + 12 * (it["half"].upper() == "PM") if it["half"] else hour
-            time = datetime.time(hour, int(it["minute"]))
+            hour = hour % 12 + 12 * (it["half"].upper() == "P") if it["half"] else hour
+            second, fraction = min(int(it["second"] or 0), 59), f"{it['fraction'] or '':0<6.6}"
+            time = datetime.time(hour, int(it["minute"]), second, int(fraction))
             stamps[text] = Stamp(it["day"].strip(" ,"), time, it["zone"])
         else:
             stamps[text] = Stamp(value)

@@ -10,6 +10,7 @@ from quantlabels.errors import Refusal
 # What downloads and tools leave beside data. Any other file is read, or refused.
 NOT_DATA = re.compile(
     r"([._]|~\$|readme|licen[cs]e).*|(manifest|metadata|condition|symbology)\.(json|csv)|.*~|thumbs\.db"
+    r"|.*_\$folder\$"
     r"|.*\.(md|rst|pdf|docx?|html?|png|jpe?g|log|py|ipynb|r|do|sas|sql|sh|ya?ml|toml|ini"
     r"|crc|md5|sha\d*|checksum|lock|bak|tmp|part|crdownload)",
     re.IGNORECASE,
@@ -40,8 +41,12 @@ def _walk(path: Path) -> Iterator[Path]:
     if not path.is_dir():
         yield path
         return
+    if (path / "_delta_log").is_dir():
+        raise Refusal(
+            f"{path} is a Delta table, whose files also hold deleted rows. Export it to Parquet."
+        )
     for inside in path.iterdir():
-        if inside.name.startswith("."):
+        if inside.name.startswith(".") or inside.name == "_temporary":  # Spark's unfinished writes
             yield inside
         elif not any((inside / it).exists() for it in OUR_FOLDERS):
             yield from _walk(inside)

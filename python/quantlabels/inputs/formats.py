@@ -34,12 +34,23 @@ STREAMS: dict[str, Callable[[Path], Any]] = {
     ".zst": pyarrow.input_stream,
 }
 _sas = partial(importlib.import_module, "pyreadstat")  # slow to import, and seldom needed
+
+
+def _read_arrow(path: Path) -> pyarrow.Table:
+    """Polars writes its categories as views, which Parquet cannot take."""
+    table = pyarrow.feather.read_table(path)
+    for place, field in enumerate(table.schema):
+        if getattr(field.type, "value_type", None) == pyarrow.string_view():
+            texts = table[place].cast(pyarrow.dictionary(field.type.index_type, pyarrow.string()))
+            table = table.set_column(place, field.name, texts)
+    return table
+
+
 TABLES: dict[str, Callable[[Path], Any]] = {
     ".dta": partial(pd.read_stata, convert_categoricals=False),
     ".sas7bdat": lambda path: _sas().read_sas7bdat(path)[0],
     ".xpt": lambda path: _sas().read_xport(path)[0],
-    ".feather": pyarrow.feather.read_table,
-    ".arrow": pyarrow.feather.read_table,
+    **dict.fromkeys([".feather", ".arrow", ".ipc"], _read_arrow),
     ".npz": cpz.read_arrays,
 }
 

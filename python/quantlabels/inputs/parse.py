@@ -51,6 +51,9 @@ def parse_table(
             Column(it, "number") for it in others if _is_signal(database, table, others[it], mark)
         ]
 
+    is_known_at = layout.input == "signals" and (
+        "known_at" in settings.signals_columns or fold(sources["timestamp"]) == "knownat"
+    )
     problems = ["__misread" if "__misread" in table.types else "null"]
     for column in columns:
         source, kind = identifier(sources[column.name]), table.types[sources[column.name]]
@@ -65,15 +68,15 @@ def parse_table(
             is_bad = f"{value} is null and not {numbers.is_blank(source, column.pattern)}"
             problems.append(f"case when {is_bad} then {says} || {source} || ', not a number,' end")
             values[column.name] = numbers.rescale(value, column)
+        elif is_known_at and column.kind == "date" and not is_numeric(kind):
+            # Every second counts, since news comes just after a close.
+            is_typed = kind.startswith(("DATE", "TIMESTAMP"))
+            values[column.name] = source if is_typed else f"nullif(trim(({source})::varchar), '')"
         else:
             values[column.name] = _typed(column, f"({source})", kind)
-    if layout.input == "signals" and (
-        "known_at" in settings.signals_columns or fold(sources["timestamp"]) == "knownat"
-    ):
+    if is_known_at:
         values["__is_known_at"] = "true"
-        if (kind := table.types[key := sources["timestamp"]]).startswith("TIMESTAMP"):
-            values["timestamp"] = _typed(layout.columns["__time"], f"raw.{identifier(key)}", kind)
-        if kind != "DATE":
+        if table.types[sources["timestamp"]] != "DATE":
             values["__time"] = values["timestamp"]
     if "contract" in values:
         values = _with_contract(values, layout)

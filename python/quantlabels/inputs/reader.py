@@ -26,6 +26,7 @@ from quantlabels.inputs.table import (
     describe_rows,
     folder_keys,
     in_common_types,
+    key_types,
     parquet_columns,
     union,
 )
@@ -96,8 +97,9 @@ class Reader:
                 alike[schema.remove_metadata(), keys].append(path)
         for (schema, keys), members in alike.items():
             files = f"{file_list(*members)}, filename = '__file', hive_partitioning = false"
-            query = f"select {parquet_columns(schema, keys)} from read_parquet({files})"
-            yield self._as_view(query, schema, keys)
+            types = key_types(keys, members)
+            query = f"select {parquet_columns(schema, types, self.name)} from read_parquet({files})"
+            yield self._as_view(query, schema, types)
 
     def _cached(self, entries: list[Entry]) -> Iterator[Table]:
         """A batch may also hold the rows of files that have since changed or gone."""
@@ -178,7 +180,8 @@ class Reader:
         if PARQUET.fullmatch(member.path.name):
             schema = pyarrow.parquet.read_schema(member.path)
             header = schema.names
-            columns = parquet_columns(schema, folder_keys(member.name, header, self.layouts))
+            types = key_types(folder_keys(member.name, header, self.layouts), [member.name])
+            columns = parquet_columns(schema, types, self.name)
             rows = (
                 f"select *, {literal(str(member.name))} as __file from {parquet_file(member.path)}"
             )

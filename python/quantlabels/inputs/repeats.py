@@ -42,7 +42,8 @@ def merge_repeats(database: DuckDBPyConnection, query: str, layout: Layout, plac
             conflict = f"count({it}) > count(distinct {time}) filter ({it} is not null)"
             value = f"arg_max({it}, {time})"
         merged.append(f"if({conflict}, null, {value}) as {identifier(column)}")
-        differs |= {} if may_differ.fullmatch(column) else {column: conflict}
+        is_free = may_differ.fullmatch(column) or column in ("__is_known_at", "__time")
+        differs |= {} if is_free else {column: conflict}
     repeated = f"from {keyed} semi join input.{name}_repeats using (symbol, __period)"
     repeated += " group by symbol, __period"
     reason = " ".join(f"when {it} then {literal(column)}" for column, it in differs.items())

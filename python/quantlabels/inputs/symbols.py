@@ -4,6 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 
+# On the consolidated tape a small p, r or w marks a preferred share, a right or a new issue.
+MARKED = re.compile(r"[A-Z]+[prw][A-Z]+|[A-Z]{2,}[prw]")
+
 
 def clean_symbol(text: str) -> str:
     """A numeric id that passed through a float column is the same id."""
@@ -44,4 +47,6 @@ def as_published(texts: Collection[str], published: Collection[str]) -> list[str
 
 
 def _plain(symbol: str) -> str:
-    return symbol.lstrip("0") if symbol.isdecimal() else symbol.upper()
+    if symbol.isdecimal():
+        return symbol.lstrip("0")
+    return symbol if MARKED.fullmatch(symbol) else symbol.upper()

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,16 +59,30 @@ def in_common_types(tables: list[Table], besides: Container[str] = ()) -> list[T
 
 
 def folder_keys(name: Path, header: Sequence[str], layouts: list[Layout]) -> tuple[str, ...]:
-    """The keys of folders named key=value, less any that would stand in for a file's own column."""
+    """The keys of folders named key=value. One stands in for a file's own column only as it would
+    inside the file, and never for a date: date=2012-01 may be a month, or the day of a download."""
     keys = {fold(key): key for key in re.findall(r"/([^/=]+)=[^/]*(?=/)", name.as_posix())}
     own = {ours for layout in layouts for ours in layout.match(header)}
-    return tuple(
-        key
-        for folded, key in keys.items()
-        if folded not in map(fold, header)
-        and not own & (meanings := {ours for it in layouts for ours in it.match([key])})
-        and (meanings or layouts[0].input != "signals")
-    )
+
+    def is_wanted(key: str) -> bool:
+        meanings = {ours for it in layouts for ours in it.match([key])}
+        if not own & meanings:
+            return bool(meanings) or layouts[0].input != "signals"
+        is_date = fold(key) != "knownat" and any(it.match([key], "date") for it in layouts)
+        return not is_date and any(key in it.match([*header, key]).values() for it in layouts)
+
+    return tuple(key for it, key in keys.items() if it not in map(fold, header) and is_wanted(key))
+
+
+def key_types(keys: Sequence[str], names: Sequence[Path]) -> dict[str, str]:
+    """Whole numbers are numbers, unless a leading zero may be part of an id."""
+
+    def is_number(key: str) -> bool:
+        number = r"\d\d?" if fold(key) in ("month", "day", "hour") else r"-?(0|[1-9]\d{0,17})"
+        pattern = rf"/{re.escape(key)}=({number}|__HIVE_DEFAULT_PARTITION__)/"
+        return all(re.search(pattern, name.as_posix()) for name in names)
+
+    return {key: "bigint" if is_number(key) else "varchar" for key in keys}
 
 
 def folder_value(key: str) -> str:
@@ -77,22 +91,26 @@ def folder_value(key: str) -> str:
     return f"nullif(nullif(nullif({value}, '__HIVE_DEFAULT_PARTITION__'), 'NULL'), '')"
 
 
-def parquet_columns(schema: pyarrow.Schema, keys: Sequence[str]) -> str:
-    """A select list. DuckDB drops a stamp's zone, so it is put on that zone's clock here."""
+def parquet_columns(schema: pyarrow.Schema, keys: Mapping[str, str], input: str) -> str:
+    """A select list. DuckDB drops a stamp's zone, so it is put on that zone's clock here.
+    A signal's also names the zone, which decides by which close it was known."""
     clocks = [
-        f"{_wall_clock(identifier(field.name), zone)} as {identifier(field.name)}"
+        _wall_clock(identifier(field.name), zone)
+        + (f" || {literal(f' {zone}')}" if input == "signals" else "")
+        + f" as {identifier(field.name)}"
         for field in schema
         if (zone := getattr(field.type, "tz", None)) and not UTC.fullmatch(zone)
     ]
     columns = f"* replace ({', '.join(clocks)})" if clocks else "*"
-    return ", ".join([columns, *(f"{folder_value(key)} as {identifier(key)}" for key in keys)])
+    values = (f"{folder_value(key)}::{kind} as {identifier(key)}" for key, kind in keys.items())
+    return ", ".join([columns, *values])
 
 
 def _wall_clock(stamp: str, zone: str) -> str:
     if zone[0] not in "+-":
         return f"timezone({literal(zone)}, {stamp})"
     offset = datetime.datetime.strptime(zone, "%z").utcoffset() or datetime.timedelta()
-    return f"timezone('UTC', {stamp}) + to_seconds({offset.total_seconds()})"
+    return f"(timezone('UTC', {stamp}) + to_seconds({offset.total_seconds()}))"
 
 
 def describe_rows(
