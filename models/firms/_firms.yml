@@ -9,6 +9,11 @@ models:
       Keeps a running sum of log returns, so that any window takes two lookups. One row per firm and
       return.
 
+  - name: firm_ends
+    description: >
+      Finds each firm's last return, and whether the firm ended there or only its data. One row per
+      firm.
+
   - name: firm_returns
     description: >
       Compounds the return over each window, or gives a cause. One row per firm row and distinct

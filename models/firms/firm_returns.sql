@@ -10,15 +10,6 @@ with horizons as (
     where study = 'firms'
 ),
 
-lasts as (
-    select
-        symbol,
-        max(ret_bar) as firm_bar
-    from {{ ref('firm_periods') }}
-    where ret is not null
-    group by symbol
-),
-
 windows as (
     select
         periods.* exclude (ret, ret_bar, ret_as_given, reversal, is_delisting_assumed),
@@ -29,10 +20,11 @@ windows as (
         periods.decision_bar + horizons.entry_lag + 1 as first_bar,
         first_bar + horizons.horizon - 1 as last_bar,
         -- A firm that ends inside the window keeps its row. Dropping it would keep only survivors.
-        least(last_bar, lasts.firm_bar) as stop_bar
+        least(last_bar, lasts.firm_bar) as stop_bar,
+        lasts.is_cut_off
     from {{ ref('firm_periods') }} as periods
     cross join horizons
-    left join lasts on periods.symbol = lasts.symbol
+    left join {{ ref('firm_ends') }} as lasts on periods.symbol = lasts.symbol
     left join {{ ref('signal_days') }} as opens
         on {{ is_daily() }} and horizons.form = opens.form and periods.bar = opens.bar
     left join {{ ref('signal_days') }} as closes
@@ -60,7 +52,10 @@ compounded as (
         end as compounded,
         case
             when not windows.is_in_universe then 'screened_out'
-            when windows.last_bar > (select max(lasts.firm_bar) from lasts) then 'window_past_end'
+            when
+                windows.last_bar > (select max(lasts.firm_bar) from {{ ref('firm_ends') }} as lasts)
+                or windows.is_cut_off and windows.stop_bar < windows.last_bar
+                then 'window_past_end'
         end as early_cause
     from windows
     left join {{ ref('firm_periods') }} as first_return
@@ -74,7 +69,7 @@ compounded as (
 )
 
 select
-    compounded.* exclude (only_return, compounded, early_cause, is_in_universe),
+    compounded.* exclude (only_return, compounded, early_cause, is_in_universe, is_cut_off),
     coalesce(entry.timestamp, compounded.decision_date) as entry_date,
     coalesce(ending.timestamp, last_day(compounded.decision_date + to_months(compounded.horizon)))
         as label_end,

@@ -14,17 +14,16 @@ import pandas as pd
 from quantlabels import engine, models
 from quantlabels.datasets import Dataset, PurgedFolds
 from quantlabels.errors import Refusal, did_you_mean
+from quantlabels.features import characteristics
 from quantlabels.frames import Keyed, Signals, keyed
 from quantlabels.migrate import complete, migrate
 from quantlabels.sql import (
-    column_types,
     fetch_column,
     identifier,
-    is_numeric,
     literal,
     parquet_file,
 )
-from quantlabels.timing import check_key, is_feature
+from quantlabels.timing import check_key
 
 OPTION_FEATURES = ("iv_atm", "vrp", "signal_spread", "dte_calendar")
 LOOKS = "holdout_looks.jsonl"
@@ -156,6 +155,14 @@ class Study:
     def _symbols(self) -> list[str]:
         return fetch_column(self._database, "select distinct symbol::varchar from labels")
 
+    @cached_property
+    def _panel(self) -> tuple[str, list[str]]:
+        """The firms' panel, and those of its columns that are features."""
+        if not (file := self.folder / "labels/prices.parquet").exists():
+            raise Refusal(f"{file} holds the features, and is missing. Copy the whole folder.")
+        database, source = self._session()[0], parquet_file(file)
+        return source, characteristics(database, source, self.settings.get("firms_format"))
+
     def _session(self) -> tuple[duckdb.DuckDBPyConnection, dict[str, Any]]:
         """A connection for temporary tables of its own, and the build's settings."""
         database = self._database.cursor()
@@ -221,12 +228,7 @@ class Study:
             source = "(from trades semi join (from label_audit where label = $1) using (structure))"
             source = source.replace("$1", literal(label))
         else:
-            if not (panel := self.folder / "labels/prices.parquet").exists():
-                raise Refusal(f"{panel} holds the features, and is missing. Copy the whole folder.")
-            source = parquet_file(panel)
-            types = column_types(database, source)
-            own = [it for it in types if is_numeric(types[it]) and it != "symbol"]
-            own = [it for it in own if is_feature(it, self.settings.get("firms_format"))]
+            source, own = self._panel
         values = "".join(
             f", {models.observed(f'own.{it}::double')} as {it}" for it in map(identifier, own)
         )

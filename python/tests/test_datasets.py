@@ -93,3 +93,11 @@ def test_the_books_layout_has_keys_and_the_label_alone(publish, frame):
     )
     path = pd.read_parquet(folder / "labels/hedge_path.parquet")
     assert (path["holding_day"].tolist(), path["instr_delta"][0]) == (list(range(11)), approx(0.1))
+
+
+def test_x_holds_no_copy_of_the_label_under_any_name(publish, frame, capsys):
+    study = publish(frames={"firms": frame.assign(pct=100 * frame["ret"])}, **FIRMS)
+    columns = list(study.dataset(LABEL).X)
+    assert ("pct" in columns, "x00" in columns) == (False, True)
+    assert list(study.holdout(LABEL)) == columns
+    assert "X leaves out pct" in capsys.readouterr().out

@@ -225,3 +225,11 @@ def test_equal_changes_in_price_tie(project, save):
         firm_labels=[{"name": "rank", "horizon": 1, "transform": "rank"}],
     )
     assert [built.outcomes(it)["rank"] for it in "ABC"] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(("n_firms", "outcome"), [(3, 0.1), (30, "window_past_end")])
+def test_where_most_firms_stop_at_once_their_download_has_ended(project, save, n_firms, outcome):
+    frame = panel(dict.fromkeys(range(n_firms), (0.1,)) | {"later": [0.1, 0.1]})
+    labels = [{"name": "two", "horizon": 2}]
+    built = project.build(**save(firms=frame), return_timing="paired", firm_labels=labels)
+    assert (built.outcomes("0"), built.outcomes("later")) == ({"two": outcome}, {"two": 0.21})
