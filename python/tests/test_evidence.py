@@ -117,6 +117,14 @@ def test_a_dividend_in_the_next_expiration_does_not_move_the_settlement(build):
     assert (value(built, "ret_to_expiry"), faults(built)) == (1, {})
 
 
+def test_the_expiring_strikes_settle_a_trade_on_the_day_that_a_dividend_is_announced(build):
+    later, cut = (priced([100], expiry=datetime.date(2024, 5, 17), carry=it) for it in (1, 0.965))
+    labels = [{"name": "held", "exit": "expiry"}, {"name": "later", "exit": 5, "dte": 45}]
+    chain = pd.concat([priced([100]), later[~at(later, -1)], cut[at(cut, -1)]])
+    built = build(chain, labels=labels)
+    assert (value(built, "held"), faults(built)) == (1, {})
+
+
 def test_carry_in_a_rising_market_is_no_shift_of_the_closes(build):
     path = list(100 + np.random.default_rng(1).uniform(0.2, 1, len(DAYS)).cumsum())
     chain = priced(path, carry=1.02)
@@ -141,6 +149,28 @@ def test_a_frozen_session_is_absent(build):
     assert faults(built) == {"frozen_session": len(copies)}
     assert first(built, "ret_to_expiry") == "no_settlement_price"
     assert built.one("select max(label_end) from labels where value is not null") == DAYS[8]
+
+
+def test_a_frozen_session_is_found_without_a_stock_price(build):
+    chain = priced(WALK)
+    bars, chain = closes(chain), chain.drop(columns="underlying_price")
+    built = build(pd.concat([chain[~at(chain, 6)], chain[at(chain, 5)].assign(date=DAYS[6])]), bars)
+    assert (first(built, "fwd_ret_5d"), faults(built)) == ("no_exit_quote", {"frozen_session": 1})
+
+
+def test_a_price_stale_for_days_is_replaced_on_each_where_the_closes_agree(build):
+    chain = priced([100] * 3 + [105])
+    bars = closes(chain)
+    chain.loc[chain["date"].between(DAYS[3], DAYS[8]), "underlying_price"] = 100
+    assert faults(build(chain, bars)) == {"odd_stock_price": 6}
+
+
+def test_wide_quotes_on_a_cheap_stock_are_not_far_from_it(build):
+    chain = priced([2], [1, 1.5, 2, 2.5, 3, 3.5, 4])
+    chain["delta"] = (chain["strike"] == 2) * chain["call_put"].map({"C": 0.5, "P": -0.5})
+    chain.loc[chain["strike"] == 2, ["bid", "ask"]] += 0.2
+    chain.loc[at(chain, -1) & (chain["call_put"] == "C"), "ask"] += 0.8
+    assert "far_from_quotes" not in faults(build(chain))
 
 
 def test_a_real_fall_beside_stale_wings_is_labelled(build):

@@ -7,7 +7,8 @@ with repeated_prices as (
         before.bar as previous_bar
     from {{ ref('held_days') }} as days
     inner join {{ ref('held_days') }} as before
-        on days.symbol = before.symbol and days.bar - 1 = before.bar and days.spot = before.spot
+        on days.symbol = before.symbol and days.bar - 1 = before.bar
+    where days.spot = before.spot or list_has_any(days.parities, before.parities)
 ),
 
 -- Of the held quotes on both days, is each the same on the second?

@@ -15,8 +15,8 @@ left join {{ ref('evidence') }} as before
         and today.strike = before.strike
 group by all
 having sum(today.n_quotes) >= 10 and bool_and(
-    (today.call_bid, today.call_ask, today.put_bid, today.put_ask, today.spot)
-    is not distinct from (
-        before.call_bid, before.call_ask, before.put_bid, before.put_ask, before.spot
-    )
+    (today.call_bid, today.call_ask, today.put_bid, today.put_ask)
+    is not distinct from (before.call_bid, before.call_ask, before.put_bid, before.put_ask)
+    -- Where the chain has no S, the close that stands in for it moves all the same.
+    and (today.spot is not distinct from before.spot or not {{ chain_has_spot() }})
 )

@@ -48,6 +48,7 @@ select
     -- Half of what makes a day odd, so that no odd day goes unexamined.
     max((abs(judged.parity - judged.spot) - least(judged.half_spreads, 0.05)) / judged.spot)
         as parity_gap,
+    list(judged.parity) filter (not {{ chain_has_spot() }}) as parities,
     bool_or(judged.has_duplicates) as has_duplicates,
     list(judged.strike_id) filter (judged.is_doubted) as doubted_strikes,
     list(judged.strike_id) filter (judged.needs_opposite or judged.has_duplicates) as odd_strikes
