@@ -15,7 +15,7 @@ with dated as (
 periods as (
     select
         * replace (if(
-            form = 'monthly' and day(timestamp) between 5 and 22,
+            form = 'monthly' and median(day(timestamp)) over (partition by label) between 5 and 22,
             least(decision_date, timestamp),
             decision_date
         ) as decision_date)

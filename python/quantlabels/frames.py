@@ -55,7 +55,8 @@ def keyed(signals: Signals, calendar: str, published: list[str]) -> Keyed:
         )
     values = frame.drop(columns=[key, "symbol", "timestamp"], errors="ignore")
     boxed = values.select_dtypes(object, exclude="str")
-    values = values.astype({it: float for it in boxed if infer_dtype(boxed[it]) in BOXED})
+    for name in (it for it in boxed if infer_dtype(boxed[it]) in BOXED):
+        values[name] = boxed[name].dropna().astype(float)
     values = values.select_dtypes(["number", "bool"], exclude="timedelta").astype(float)
     if values.columns.empty or frame[[key, "symbol"]].isna().any(axis=None):
         raise Refusal(f"signals need a numeric column, and a {key} and a symbol in every row.")

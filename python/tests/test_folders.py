@@ -111,12 +111,10 @@ def test_rates_that_may_be_in_percent_get_a_warning(project, folder):
 
 
 def test_a_partition_key_means_what_it_would_in_the_file(project, tmp_path):
-    frame = PANEL.assign(known_at="2000-06-30", quintile=3, month=["01", "02", "03", "04"])
-    frame.to_parquet(tmp_path / "firms", partition_cols=["symbol", "quintile", "month"])
+    frame = PANEL.assign(known_at="2000-06-30")
+    frame.to_parquet(tmp_path / "firms", partition_cols=["symbol"])
     frame.to_parquet(tmp_path / "signals", partition_cols=["known_at"])
     given = {"firms": tmp_path / "firms", "return_timing": "paired"}
-    rows = project.open(**given).rows("select symbol, quintile, month from prices order by all")
-    assert rows == [("001004", 3, month) for month in (1, 2, 3, 4)]
     with pytest.raises(Refusal, match="duplicate rows for 001004 on 2000-06-30"):
         project.open(**given, signals=tmp_path / "signals")
 

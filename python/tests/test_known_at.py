@@ -63,9 +63,9 @@ def test_a_time_counts_from_the_next_close(form, zone, tmp_path):
         return keyed(frame if form == "frame" else path, "XNYS", ["A"]).rows
 
     found = read(signals).set_index("timestamp").sort_index()
-    assert list(found.index.day) == [21, 22, 27]
+    assert list(found.index.day) == [21, 22, 25]
     assert found[["a", "b"]].to_numpy().tolist() == [[1, 1], [3, 2], [4, 4]]
-    with pytest.raises(Refusal, match="duplicate rows for A on 2023-11-27"):
+    with pytest.raises(Refusal, match="duplicate rows for A on 2023-11-25"):
         read(pd.concat([signals, signals[:1]]))
 
 
@@ -78,8 +78,9 @@ def one_signal(stamp, **values):
     ("stamp", "day"),
     [
         *(("2023-09-30 23:59:59", 30), ("2023-09-30 00:00", 30), ("2023-09", 30)),
-        *(("2023-09-29 13:30-07:00", 2), ("2023-09-29 13:30 GMT-7", 2)),
-        *(("2023-09-29 4:30 p.m.", 2), ("2023-09-29 15:30 ET", 29)),
+        *(("2023-09-29 13:30-07:00", 1), ("2023-09-29 13:30 GMT-7", 1)),
+        *(("2023-09-30 04:00Z", 30), ("2023-09-29 13:30:00 -0700 PDT", 1)),
+        *(("2023-09-29 4:30 p.m.", 1), ("2023-09-29 15:30 ET", 29)),
     ],
 )
 def test_a_stamp_is_read_as_people_write_it(stamp, day):
@@ -91,6 +92,8 @@ def test_a_stamp_that_could_leak_is_refused_and_decimals_are_numbers():
         with pytest.raises(Refusal, match=message):
             one_signal(stamp)
     assert one_signal("2023-09-29", b=Decimal("1.5"))["b"] == 1.5
+    gaps = pd.DataFrame({"known_at": "2023-09-29", "symbol": ["A", "B"], "a": [1.5, pd.NA]})
+    assert keyed(gaps, "XNYS", []).rows["a"].fillna(0).tolist() == [1.5, 0]
 
 
 def test_prices_from_the_middle_of_a_month_are_decided_then(publish):

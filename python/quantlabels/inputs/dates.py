@@ -19,7 +19,7 @@ STAMP = re.compile(
 UTC = re.compile(r"Z|UTC|GMT|(UTC|GMT)?[+-]00(:?00)?( UTC)?", re.IGNORECASE)
 EPOCH = re.compile(r"-\d{5,19}|\d{9,19}")
 DAY = r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
-COMPACT = re.compile(rf"({DAY})([01]\d|2[0-3])([0-5]\d)([0-5]\d)?")
+COMPACT = re.compile(rf"({DAY})T?([01]\d|2[0-3])([0-5]\d)([0-5]\d)?")
 YEAR_LAST = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)")
 UNAMBIGUOUS = (
     *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d-%b-%Y", "%d-%b-%y", "%d%b%Y", "%d%b%y"),

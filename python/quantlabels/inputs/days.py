@@ -25,6 +25,7 @@ def read_days(
     key = KEYS[layout.input][0]
     tables = [it for table in tables for it in _by_clock(database, table, key, settings.calendar)]
     names = [name for name, it in layout.columns.items() if it.kind in ("date", "time")]
+    names = [name for name in names if name != "__time"]  # a copy of known_at, read along with it
     stamps = {
         (number, name): dates.split_stamps(table.distinct(database, name))
         for number, table in enumerate(tables)
@@ -50,16 +51,16 @@ def read_days(
     for (number, name), column in stamps.items():
         if "__is_known_at" in tables[number].types:
             moments = known_by(column, days[name], settings.calendar)
+            lookups[number]["__time"] = {text: time for text, (_, time) in moments.items()}
         else:
             moments = dates.on_clock(column, days[name], timezone(settings.calendar))
-        is_time = layout.columns[name].kind == "time"
-        lookups[number][name] = {text: it[is_time] for text, it in moments.items()}
+        lookups[number][name] = {text: it[name == "time"] for text, it in moments.items()}
     return tables, lookups
 
 
 def _by_clock(database: DuckDBPyConnection, table: Table, key: str, calendar: str) -> list[Table]:
     """Files of plain dates at midnight UTC are not read as the instants in other files are."""
-    if table.types[key] == "DATE":
+    if table.types[key] == "DATE" or "__is_known_at" in table.types:
         return [table]
     if not (midnights := dates.stray_midnights(table.distinct(database, key), timezone(calendar))):
         return [table]

@@ -10,13 +10,15 @@ from quantlabels.inputs import exchange
 from quantlabels.inputs.dates import UTC, Days, Moments, Stamp
 
 MIDNIGHT, END_OF_DAY = datetime.time(), datetime.time(23, 59)
-OFFSET = re.compile(r"(?:UTC|GMT)?([+-])([01]?\d):?([0-5]\d)?", re.IGNORECASE)
+ONE_DAY = datetime.timedelta(days=1)
+OFFSET = re.compile(r"(?:UTC|GMT)?([+-])([01]?\d):?([0-5]\d)?(\W.*)?", re.IGNORECASE)
 
 
 def known_by(stamps: Mapping[str, Stamp], days: Days, calendar: str) -> Moments:
     """Each value's date, and a text that sorts by when it was known. A plain date is known by
     its own close, and a time by the next close."""
-    moments: Moments = {text: (days[it.day], f"{days[it.day]}T24") for text, it in stamps.items()}
+    plain = {text: (day, f"{day}T24") for text, day in days.items()}
+    moments: Moments = {text: plain[it.day] for text, it in stamps.items()}
     if not any(it.time and MIDNIGHT < it.time < END_OF_DAY for it in stamps.values()):
         return moments
     local = zoneinfo.ZoneInfo(exchange.timezone(calendar))
@@ -27,10 +29,16 @@ def known_by(stamps: Mapping[str, Stamp], days: Days, calendar: str) -> Moments:
         if (day := days[it.day]) and it.time
     }
     sessions = exchange.next_closes(calendar, [*instants.values()])
-    return moments | {
-        text: (moments[text][0] if stamps[text].time == MIDNIGHT else session, it.isoformat())
-        for (text, it), session in zip(instants.items(), sessions, strict=True)
-    }
+    for (text, instant), session in zip(instants.items(), sessions, strict=True):
+        if stamps[text].time == MIDNIGHT:
+            day = moments[text][0]
+        elif instant.time() == MIDNIGHT:
+            day = instant.date()
+        else:
+            # The first date that counts for that close, so that a weekend's values stay later.
+            day = min(session, max(instant.date() + ONE_DAY, session.replace(day=1)))
+        moments[text] = day, instant.isoformat()
+    return moments
 
 
 def _zone(text: str, local: zoneinfo.ZoneInfo) -> datetime.tzinfo:

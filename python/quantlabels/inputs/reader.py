@@ -26,7 +26,6 @@ from quantlabels.inputs.table import (
     describe_rows,
     folder_keys,
     in_common_types,
-    key_types,
     parquet_columns,
     union,
 )
@@ -97,9 +96,8 @@ class Reader:
                 alike[schema.remove_metadata(), keys].append(path)
         for (schema, keys), members in alike.items():
             files = f"{file_list(*members)}, filename = '__file', hive_partitioning = false"
-            types = key_types(keys, members)
-            query = f"select {parquet_columns(schema, types, self.name)} from read_parquet({files})"
-            yield self._as_view(query, schema, types)
+            columns = parquet_columns(schema, keys, self.layouts[0])
+            yield self._as_view(f"select {columns} from read_parquet({files})", schema, keys)
 
     def _cached(self, entries: list[Entry]) -> Iterator[Table]:
         """A batch may also hold the rows of files that have since changed or gone."""
@@ -180,8 +178,8 @@ class Reader:
         if PARQUET.fullmatch(member.path.name):
             schema = pyarrow.parquet.read_schema(member.path)
             header = schema.names
-            types = key_types(folder_keys(member.name, header, self.layouts), [member.name])
-            columns = parquet_columns(schema, types, self.name)
+            keys = folder_keys(member.name, header, self.layouts)
+            columns = parquet_columns(schema, keys, self.layouts[0])
             rows = (
                 f"select *, {literal(str(member.name))} as __file from {parquet_file(member.path)}"
             )

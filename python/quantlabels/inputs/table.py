@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -74,36 +74,25 @@ def folder_keys(name: Path, header: Sequence[str], layouts: list[Layout]) -> tup
     return tuple(key for it, key in keys.items() if it not in map(fold, header) and is_wanted(key))
 
 
-def key_types(keys: Sequence[str], names: Sequence[Path]) -> dict[str, str]:
-    """Whole numbers are numbers, unless a leading zero may be part of an id."""
-
-    def is_number(key: str) -> bool:
-        number = r"\d\d?" if fold(key) in ("month", "day", "hour") else r"-?(0|[1-9]\d{0,17})"
-        pattern = rf"/{re.escape(key)}=({number}|__HIVE_DEFAULT_PARTITION__)/"
-        return all(re.search(pattern, name.as_posix()) for name in names)
-
-    return {key: "bigint" if is_number(key) else "varchar" for key in keys}
-
-
 def folder_value(key: str) -> str:
     pattern = literal(rf".*[/\\]{re.escape(key)}=([^/\\]*)[/\\]")
     value = f"url_decode(regexp_extract(__file, {pattern}, 1))"
     return f"nullif(nullif(nullif({value}, '__HIVE_DEFAULT_PARTITION__'), 'NULL'), '')"
 
 
-def parquet_columns(schema: pyarrow.Schema, keys: Mapping[str, str], input: str) -> str:
+def parquet_columns(schema: pyarrow.Schema, keys: Sequence[str], layout: Layout) -> str:
     """A select list. DuckDB drops a stamp's zone, so it is put on that zone's clock here.
-    A signal's also names the zone, which decides by which close it was known."""
+    A signal's date also names the zone, which decides by which close it was known."""
+    named = layout.match(schema.names, "date").values() if layout.input == "signals" else ()
     clocks = [
         _wall_clock(identifier(field.name), zone)
-        + (f" || {literal(f' {zone}')}" if input == "signals" else "")
+        + (f" || {literal(f' {zone}')}" if field.name in named else "")
         + f" as {identifier(field.name)}"
         for field in schema
         if (zone := getattr(field.type, "tz", None)) and not UTC.fullmatch(zone)
     ]
     columns = f"* replace ({', '.join(clocks)})" if clocks else "*"
-    values = (f"{folder_value(key)}::{kind} as {identifier(key)}" for key, kind in keys.items())
-    return ", ".join([columns, *values])
+    return ", ".join([columns, *(f"{folder_value(key)} as {identifier(key)}" for key in keys)])
 
 
 def _wall_clock(stamp: str, zone: str) -> str:
