@@ -95,3 +95,13 @@ def publish(project, save, tmp_path):
 @pytest.fixture
 def study(publish, frame):
     return publish(frames={"firms": frame}, **FIRMS)
+
+
+@pytest.fixture
+def build(project, save):
+    def run(chain, bars=None, **given):
+        return project.build(
+            **save(chain=chain, **({} if bars is None else {"bars": bars})), **given
+        )
+
+    return run
