@@ -5,9 +5,11 @@ import zipfile
 
 import pytest
 
+import quantlabels
 from commands import BIN, ROOT, run
 from harness import digests, snapshot
 from quantlabels.cli import main
+from quantlabels.errors import Refusal
 from scenes import Scene
 
 
@@ -32,21 +34,23 @@ def test_the_wheel_builds_and_writes_only_under_the_current_folder(tmp_path, sav
     assert snapshot(site) == installed
 
 
-@pytest.mark.parametrize(
-    ("flags", "cause"),
-    [
-        (["--chain-columns", "{bid: b}"], "error: chain: "),
-        (["--chain-scales", "{implied_vol: 100}"], "error: chain: the median implied_vol"),
-    ],
-)
-def test_a_failure_opens_with_its_cause(parsed, tmp_path, save, flags, cause):
-    chain = save(chain=Scene().chain)["chain"]
+def test_python_builds_a_study_or_raises_the_cause(parsed, tmp_path, save, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    given = save(chain=Scene().chain) | {"holdout_start": None}
+    with pytest.raises(Refusal, match=r"^chain: .* missing column bid"):
+        quantlabels.build(**given, chain_columns={"bid": "b"})
+    values = quantlabels.build(**given).sql("select value from labels order by all")["value"]
+    assert list(values) == [0, 0, 0, 0, 1]
+
+
+def test_a_failure_opens_with_its_cause(parsed, tmp_path, save):
+    chain, flags = save(chain=Scene().chain)["chain"], ["--chain-scales", "{implied_vol: 100}"]
     done = run(
         ["quantlabels", "build", "--chain", chain, "--holdout-start", "none", *flags], tmp_path
     )
     lines = [line for line in done.stdout.splitlines() if " s  " not in line[:8]]
     assert (done.returncode, len(lines)) == (1, 2)
-    assert lines[0].startswith(cause)
+    assert lines[0].startswith("error: chain: the median implied_vol")
 
 
 def test_wrong_flags_are_refused_before_dbt_starts(capsys):

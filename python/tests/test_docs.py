@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 import yaml
 
+import quantlabels
 from commands import ROOT, run, run_dbt
 from quantlabels.cli import main
 from quantlabels.settings import Settings
@@ -46,12 +47,17 @@ def write_downloads(folder):
 
 @pytest.fixture
 def quick_builds(project, monkeypatch):
-    """The command hands its vars to the harness. The README's build goes through dbt."""
+    """The command hands its vars to the harness, and the demo is built already. The README's
+    build goes through dbt."""
 
     def build(command, work):
         project.build(**json.loads(command[2])).publish("output")
 
+    def demo():
+        return {it: quantlabels.open(f"output/demo/{it}") for it in ("options", "firms")}
+
     monkeypatch.setattr("quantlabels.runner.run_dbt", build)
+    monkeypatch.setattr("quantlabels.build", demo)
 
 
 @pytest.mark.usefixtures("parsed", "quick_builds")

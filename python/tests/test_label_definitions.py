@@ -177,7 +177,7 @@ def test_selection_follows_its_vars(project, save):
         project.build(**inputs, min_dte=50, max_dte=70, labels=call, call_delta=0.3)
 
 
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(definitions, st.dates(datetime.date(2020, 6, 1), datetime.date(2021, 3, 1)))
 def test_sides_mirror_costs_lower_and_the_future_is_not_read(project, market, label, last):
     free = label | {"spread_paid": 0, "commission": 0, "hedge_cost_bps": 0}

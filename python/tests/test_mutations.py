@@ -36,7 +36,7 @@ EDITS = {
 
 def build(folder, market):
     given = market | {"holdout_start": "none", "rates": 0.05, "labels": LABELS}
-    return run_dbt(["build", "--vars", json.dumps(given, default=str)], folder)
+    return run_dbt(["build", "--no-write-json", "--vars", json.dumps(given, default=str)], folder)
 
 
 @pytest.fixture(scope="module")

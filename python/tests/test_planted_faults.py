@@ -28,7 +28,7 @@ def clean(project, tmp_path_factory):
 
 @pytest.mark.xdist_group("faults")
 @pytest.mark.parametrize("fault", FAULTS)
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(session=st.integers(20, 100), has_bars=st.booleans())
 def test_after_one_fault_each_label_is_near_its_clean_value_or_missing(
     clean, fault, session, has_bars

@@ -37,8 +37,15 @@ VENDORS = {
 }
 
 
+@pytest.fixture(scope="module")
+def plain():
+    """The labels of our own layout, by what the chain holds."""
+    return {}
+
+
+@pytest.mark.xdist_group("presets")
 @pytest.mark.parametrize("vendor", VENDORS)
-def test_a_preset_gives_the_labels_of_the_same_columns(project, frames, save, tmp_path, vendor):
+def test_a_preset_gives_the_labels_of_its_columns(project, frames, save, tmp_path, plain, vendor):
     chain, bars = (frame[frame["symbol"] == "S0000"] for frame in frames)
     chain = chain[chain.duplicated(KEYS[:4], keep=False)]
     if vendor is orats:
@@ -48,7 +55,8 @@ def test_a_preset_gives_the_labels_of_the_same_columns(project, frames, save, tm
     inputs = save(chain=chain[[*KEYS, *VENDORS[vendor]]], bars=bars)
     pd.DataFrame(vendor(chain)).to_csv(tmp_path / "vendor.csv", index=False)
     theirs = {"chain": tmp_path / "vendor.csv", "chain_format": vendor.__name__, "symbol": "S0000"}
-    expected = project.build(**inputs).labels()
+    key = (*VENDORS[vendor], vendor is orats)
+    plain[key] = expected = plain.get(key) or project.build(**inputs).labels()
     assert len(expected) > 300
     assert project.build(**inputs | theirs).labels() == expected
 

@@ -88,7 +88,7 @@ class Desk:
 
     def build(self):
         """Returns the tables that were not kept."""
-        done = dbt(self.work, "build", **self.vars, output=self.work / "out")
+        done = dbt(self.work, "build", "--no-write-json", **self.vars, output=self.work / "out")
         assert done.returncode == 0, done.stdout
         made = re.findall(
             r"(?:cached_table|incremental_scan) model main\.(\w+) .*\[OK", done.stdout
