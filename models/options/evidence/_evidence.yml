@@ -28,8 +28,8 @@ models:
 
   - name: frozen_sessions
     description: >
-      Finds sessions whose stock price and quotes, ten or more, all repeat the previous session's.
-      One row per symbol and such session.
+      Finds sessions whose quotes, ten or more, all repeat the previous session's, as does S if the
+      chain has it. One row per symbol and such session.
 
   - name: price_checks
     description: >
