@@ -132,10 +132,12 @@ class Reuse:
 
     def _look_up(self, database: DuckDBPyConnection, node: str) -> dict[str, Any] | None:
         it = self.nodes[node]
-        place = literal([it["database"], it["schema"], it.get("alias") or it["identifier"]])
+        place = f"database_name = {literal(it['database'])}"
+        place += f" and schema_name = {literal(it['schema'])}"
+        name = literal(it.get("alias") or it["identifier"])
         for kind, columns in (("table", "estimated_size as n_rows, null"), ("view", "sql")):
             query = f"select comment, {columns} as sql from duckdb_{kind}s()"
-            query += f" where [database_name, schema_name, {kind}_name] = {place}"
+            query += f" where {place} and {kind}_name = {name}"
             if rows := fetch_rows(database, query):
                 return rows[0]
         return None
