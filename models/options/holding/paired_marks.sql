@@ -11,6 +11,8 @@ with quotes as (
         max(quotes.{{ name }}) as {{ name }}{{ ',' if not loop.last }}
     {% endfor %}
     from {{ ref('clean_quotes') }} as quotes
+    -- A join on one column is applied in the scan itself.
+    semi join {{ ref('odd_strikes') }} as strikes using (strike_id)
     semi join {{ ref('odd_strikes') }} using (strike_id, timestamp)
     group by all
 ),

@@ -39,8 +39,10 @@ outcomes as (
             labels.symbol = breaks.symbol
             and labels.bar between breaks.previous_bar and breaks.bar - 1
             and labels.label_end >= breaks.timestamp
-    inner join {{ ref('trades') }} as trades on labels.trade_id = trades.trade_id
-    inner join {{ ref('positions') }} as positions on trades.position_id = positions.position_id
+    inner join (
+        {{ ref('trades') }} as trades
+        inner join {{ ref('positions') }} as positions on trades.position_id = positions.position_id
+    ) on labels.trade_id = trades.trade_id
     where not {{ is_holdout('labels.scheduled_end') }}
 ),
 
