@@ -7,12 +7,15 @@ import re
 import mashumaro.jsonschema.schema
 from dbt.adapters.duckdb.impl import DuckDBAdapter
 from dbt.adapters.duckdb.utils import TargetConfig
+from dbt.clients.jinja import get_rendered
 from dbt.contracts.graph.nodes import ModelNode
 from dbt.parser.manifest import ManifestLoader
 from dbt.plugins.manager import PluginManager
+from dbt_common.clients.jinja import get_environment
 from mashumaro.jsonschema import build_json_schema
 
 from commands import ROOT, dbt, run_dbt
+from dbt_quantlabels import REMEMBERED
 from harness import copy_project
 
 
@@ -36,13 +39,22 @@ def test_the_quick_parse_drops_only_defaults_and_only_in_this_project(monkeypatc
 
     module = mashumaro.jsonschema.schema
     monkeypatch.setattr(module, "_default", module._default)  # so that it is put back
-    check = "build_manifest_state_check"
-    monkeypatch.setattr(ManifestLoader, check, getattr(ManifestLoader, check))
+    for owner, name, *_ in [(ManifestLoader, "build_manifest_state_check"), *REMEMBERED]:
+        monkeypatch.setattr(owner, name, getattr(owner, name))
     monkeypatch.setattr(gc, "set_threshold", lambda _: None)
     PluginManager.from_modules("theirs")
     whole = build_json_schema(ModelNode).to_dict()
     PluginManager.from_modules("quantlabels")
     assert build_json_schema(ModelNode).to_dict() == rules(whole) != whole
+
+
+def test_a_remembered_text_is_rendered_anew_for_each_context_and_kind(monkeypatch):
+    for owner, name, function in REMEMBERED:
+        monkeypatch.setattr(owner, name, function)
+    text = "{{ (n + 1) | as_number }}"
+    results = [get_rendered(text, {"n": n}, native=it) for n in (1, 2) for it in (False, True)]
+    assert results == ["2", 2, "3", 3]
+    assert get_environment().compile(text) is get_environment().compile(text)
 
 
 def test_a_refusal_in_the_start_hook_reaches_dbts_results(tmp_path):
