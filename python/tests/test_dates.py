@@ -105,6 +105,20 @@ def test_shifted_dates_are_refused_as_such(project, save, name, column, shift, e
         project.build(**save(**frames))
 
 
+def test_daily_signals_that_lost_their_zone_are_refused_and_sundays_alone_are_not(project, save):
+    scene = Scene()
+    days = pd.to_datetime(scene.days)
+
+    def build(stamps):
+        signals = pd.DataFrame({"timestamp": stamps, "symbol": "A", "mine": 1.0})
+        built = project.open(**save(**scene.frames, signals=signals))
+        built.run(it for it in built.nodes if it["name"] == "dates_are_not_shifted")
+
+    build(pd.date_range(days[0], periods=20, freq="W-SUN"))
+    with pytest.raises(Refusal, match=r"signals: the dates .* no row falls on a Friday"):
+        build(days.tz_localize("Europe/Berlin").tz_convert("UTC"))
+
+
 def test_a_calendar_need_not_reach_past_the_data(project, save):
     from exchange_calendars import get_calendar
 

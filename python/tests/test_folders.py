@@ -104,10 +104,14 @@ def test_a_column_of_na_or_in_another_file_records_no_actions(project, save, fol
     assert "adj_factor, sec_id. In others, such as 0.csv" in warning
 
 
-def test_rates_that_may_be_in_percent_get_a_warning(project, folder):
+def test_rates_that_may_be_in_percent_or_end_early_get_a_warning(project, folder):
     rates = folder(pd.DataFrame({"timestamp": ["1999-01-01"], "rate": [0.91]}))
-    built = project.build(firms=folder(PANEL), return_timing="paired", rates=rates)
-    assert "91% a year" in built.one("select message from build_warnings where kind = 'high_rates'")
+    labels = [{"name": "excess", "horizon": 1, "benchmark": "risk_free"}]
+    given = {"return_timing": "paired", "rates": rates, "firm_labels": labels}
+    built = project.build(firms=folder(PANEL), **given)
+    warnings = dict(built.rows("select kind, message from build_warnings"))
+    assert "91% a year" in warnings["high_rates"]
+    assert "ends on 1999-01-01" in warnings["rates_end_early"]
 
 
 def test_a_partition_key_means_what_it_would_in_the_file(project, tmp_path):

@@ -1,8 +1,8 @@
 data_tests:
   - name: dates_are_not_shifted
     description: >
-      Refuses a chain or bars whose dates miss a weekday and fill a closed one, as after a change of
-      time zone.
+      Refuses a chain, bars or daily signals whose dates miss a weekday and fill a closed one, as
+      after a change of time zone.
   - name: duplicate_quotes_agree
     description: Refuses conflicting copies of a quote that can reach a label.
   - name: prices_are_on_the_basis_of_the_quotes

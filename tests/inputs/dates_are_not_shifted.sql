@@ -1,13 +1,28 @@
-{{ config(tags='options') }}
-
 -- A day's shift empties Monday or Friday, and fills Saturday or Sunday.
-with days as (
+with signals as (
     select
-        input,
+        'signals' as input,
         timestamp,
-        sum(n_rows) as n_rows
-    from {{ ref('input_days') }}
-    group by input, timestamp
+        count(*) as n_rows
+    from {{ source('input', 'signals') }} as signals
+    semi join {{ ref('calendar_days') }} as calendar on signals.timestamp = calendar.day
+    where not has_column('signals.__is_known_at')
+    group by timestamp
+),
+
+days as (
+    -- A weekly or monthly signal may well be dated on a Sunday, so only a daily one is judged.
+    select * from signals
+    qualify count(*) over () > greatest(10, (max(timestamp) over () - min(timestamp) over ()) / 2)
+    {% if has_study('options') %}
+        union all
+        select
+            input,
+            timestamp,
+            sum(n_rows) as n_rows
+        from {{ ref('input_days') }}
+        group by input, timestamp
+    {% endif %}
 ),
 
 spans as (
@@ -38,10 +53,16 @@ problems as (
         format(
             '{0}: the dates in {1} look shifted: no row falls on a {2}, and {3:.0f}% fall on a '
             || '{4}, when {5} is closed. They may have been saved in another time zone. Correct '
-            || 'them in {0}_sql, or check calendar.',
-            input, if(input = 'chain', setting('chain'), setting('bars')),
+            || 'them{6}, or check calendar.',
+            input,
+            case input
+                when 'chain' then setting('chain')
+                when 'bars' then setting('bars')
+                else setting('signals')
+            end,
             min(weekday) filter (is_open and share = 0), 100 * max(share) filter (not is_open),
-            arg_max(weekday, share) filter (not is_open), setting('calendar')
+            arg_max(weekday, share) filter (not is_open), setting('calendar'),
+            if(input = 'signals', '', ' in ' || input || '_sql')
         ) as message
     from weekdays
     group by input

@@ -1,5 +1,11 @@
 {{ config(materialized='ephemeral') }}
 
+with last_rate as (
+    select max(timestamp) as timestamp
+    from {{ source('input', 'rates') }}
+    where {{ observed('rate') }} is not null
+)
+
 select
     study,
     'rows_left_out' as kind,
@@ -64,3 +70,21 @@ from {{ source('input', 'rates') }} as rates
 cross join {{ source('input', 'studies') }} as studies
 where rates.rate between 0.15 and 1
 group by studies.study
+
+union all
+
+select
+    definitions.study,
+    'rates_end_early' as kind,
+    format(
+        'rates ends on {}, so its last rate stands for every decision up to {}.',
+        last_rate.timestamp, max(decisions.decision_date)
+    ) as message
+from {{ ref('label_decisions') }} as decisions
+inner join {{ source('input', 'label_definitions') }} as definitions
+    on
+        decisions.label = definitions.label
+        and (definitions.financing or definitions.benchmark = 'risk_free')
+cross join last_rate
+where decisions.decision_date > last_rate.timestamp + interval 3 month
+group by definitions.study, last_rate.timestamp
