@@ -45,6 +45,15 @@ def test_the_expiring_strikes_settle_a_trade_on_the_day_that_a_dividend_is_annou
     assert (value(built, "held"), faults(built)) == (1, {})
 
 
+def test_stale_expiring_quotes_do_not_replace_a_price_that_the_next_expiration_confirms(build):
+    path = [100] * (len(DAYS) - 1) + [105]
+    later = priced(path, expiry=datetime.date(2024, 5, 17), carry=0.985)
+    stale = priced([100])
+    stale.loc[at(stale, -1), "underlying_price"] = 105
+    built = build(pd.concat([stale, later]))
+    assert (built.one("select max(settlement_close) from trades"), faults(built)) == (105, {})
+
+
 def test_carry_in_a_rising_market_is_no_shift_of_the_closes(build):
     path = list(100 + np.random.default_rng(1).uniform(0.2, 1, len(DAYS)).cumsum())
     chain = priced(path, carry=1.02)

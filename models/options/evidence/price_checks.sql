@@ -7,26 +7,34 @@ with expirations as (
         median(ratio) over (
             partition by symbol, root, expiration
             order by bar range between 5 preceding and 1 preceding
-        ) as own_usual_ratio,
-        first(ratio) over (
-            partition by symbol, bar order by expiration = timestamp, expiration, root
-        ) as later_ratio
+        ) as own_usual_ratio
     from {{ ref('parity_prices') }}
     anti join {{ ref('frozen_sessions') }} using (symbol, bar)
     -- A median of one or two strikes could be one bad quote.
     where n_strikes >= 3 and spot is not null and setting('method') = 'corrected'
 ),
 
+beside_later as (
+    select
+        *,
+        first(ratio) over nearest as later_ratio,
+        first(own_usual_ratio) over nearest as later_usual_ratio
+    from expirations
+    window nearest as (partition by symbol, bar order by expiration = timestamp, expiration, root)
+),
+
 -- The implied price is that of the nearest later expiration, or else of today's. Today's has no
--- carry, so it also decides where the later one disagrees with both it and S.
+-- carry, so it also decides where the later one disagrees with it, with S and with its own past.
 implied as (
     select *
-    from expirations
+    from beside_later
     qualify row_number() over (
         partition by symbol, bar
         order by
             expiration = timestamp and half_spreads < 0.01 * spot
-            and least(abs(later_ratio - 1), abs(later_ratio - ratio)) > 0.01 desc,
+            and least(
+                abs(later_ratio - 1), abs(later_ratio - ratio), abs(later_ratio - later_usual_ratio)
+            ) > 0.01 desc,
             expiration = timestamp asc, expiration asc, root asc
     ) = 1
 ),
