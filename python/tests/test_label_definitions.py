@@ -121,7 +121,11 @@ def test_sessions_without_a_trade_and_an_entry_without_a_quote_say_so(project, s
 
 @pytest.mark.parametrize(
     ("rates", "message"),
-    [({"2012-01-03": 4.5}, "rate: 0.01 in rates_scales"), ({"2012-02-01": 0.1}, "no rate on or")],
+    [
+        ({"2012-01-03": 4.5}, "rate: 0.01 in rates_scales"),
+        ({"2012-01-03": -0.55, "2012-01-04": 0.01}, "such as -0.55"),
+        ({"2012-02-01": 0.1}, "no rate on or"),
+    ],
 )
 def test_rates_in_percent_or_too_late_are_refused(project, save, rates, message):
     rates = pd.DataFrame(rates.items(), columns=["timestamp", "rate"])

@@ -60,9 +60,19 @@ def test_legs_on_two_futures_are_hedged_in_the_nearer_whatever_their_order(proje
     ]
     terms = {"exit": "expiry", "hedge": "once", "delta_tolerance": 0.01}
     labels = [terms | {"name": "near", "legs": legs}, terms | {"name": "far", "legs": legs[::-1]}]
-    built = project.build(**save(chain=chain, bars=bars), labels=labels)
-    value = approx((4 - 6 - 3 * 0.55 * (19 - 20)) / 6)
-    assert built.outcomes("VIX") == {"near": value, "far": value}
+    labels += [labels[0] | {"name": "financed", "financing": True}]
+    built = project.build(**save(chain=chain, bars=bars), labels=labels, rates=0.0365)
+    value = (4 - 6 - 3 * 0.55 * (19 - 20)) / 6
+    interest = -28 * 0.0001  # on the premium alone: a future takes no cash
+    expected = {"near": value, "far": value, "financed": value + interest}
+    assert built.outcomes("VIX") == approx(expected)
+
+
+def test_a_settlement_price_that_no_trade_uses_gets_a_warning(project, save):
+    scene = Scene().bar(23, settlement_price=52.0)
+    built = project.build(**save(**scene.frames))
+    query = "select message from build_warnings where kind = 'unused_settlement_prices'"
+    assert "settlement_price for A," in built.one(query)
 
 
 def test_a_spin_off_voids_a_trade_whose_strike_is_listed_anew(project, save):

@@ -238,6 +238,22 @@ def test_a_blank_root_is_the_symbols_own(build):
     assert build(scene).outcomes()["fwd_ret_5d"] == 0
 
 
+@pytest.mark.parametrize("has_bar", [True, False])
+def test_a_dividend_that_only_the_cumulative_factor_shows(build, has_bar):
+    """It is 1% of 50, and goes ex on day 4. The hedge of a short straddle holds 0.1 share."""
+    scene = Scene().move(4, 50, adj_factor=1 / 0.99).bar(20, adjustment_factor=0.5)
+    if not has_bar:
+        scene.drop_bar(4).move(25, 50, adj_factor=1 / 0.98).bar(25, adjustment_factor=0.99)
+    labels = [{"name": f"to_day_{it + 1}", "exit": it, "hedge": "once"} for it in (2, 3, 4)]
+    earned = approx(0.1 * 0.5 / 4)
+    assert build(scene, labels=[*labels, {"name": "bare", "exit": 3}]).outcomes() == {
+        "to_day_3": 0,
+        "to_day_4": earned if has_bar else "incomplete_hedge_path",
+        "to_day_5": earned,
+        "bare": 0,
+    }
+
+
 @pytest.mark.parametrize("column", ["adjusted_close", "adj_factor"])
 def test_the_rounding_of_an_adjusted_close_is_no_dividend(project, save, column):
     scene = Scene()

@@ -5,7 +5,9 @@ with settings as (
     select
         marks.*,
         definitions.* exclude (label),
-        if(definitions.hedge and not marks.is_exit, -marks.delta, 0) as shares
+        if(definitions.hedge and not marks.is_exit, -marks.delta, 0) as shares,
+        marks.symbol not in (select futures.symbol from {{ ref('futures_symbols') }} as futures)
+            as is_stock
     from {{ ref('sampled_marks') }} as marks
     inner join {{ source('input', 'label_definitions') }} as definitions
         on marks.label = definitions.label
@@ -19,7 +21,7 @@ moves as (
         *,
         lag(shares, 1, 0) over history as shares_before,
         if(hedge, (shares - shares_before) * spot, 0) as stock_bought,
-        lag(worth + if(hedge, shares * spot, 0)) over history as invested,
+        lag(worth + if(hedge and is_stock, shares * spot, 0)) over history as invested,
         lag(timestamp) over history as previous_day,
         bar - lag(bar) over history - 1 as n_skipped
     from settings

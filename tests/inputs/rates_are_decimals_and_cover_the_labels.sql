@@ -20,10 +20,10 @@ problems as (
         format(
             'rates: {} has rates such as {}, where 0.04 means 4%. If they are in percent, set '
             || 'rate: 0.01 in rates_scales.',
-            setting('rates'), max(rate)
+            setting('rates'), if(max(rate) >= 1, max(rate), min(rate))
         ) as message
     from {{ ref('daily_rates') }}
-    having max(rate) >= 1
+    having max(rate) >= 1 or min(rate) < -0.05
 
     union all
     select

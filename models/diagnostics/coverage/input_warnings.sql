@@ -62,11 +62,11 @@ select
     studies.study,
     'high_rates' as kind,
     format(
-        'rates reaches {:g}, which is read as {:g}% a year. If it is in percent, set '
-        || 'rate: 0.01 in rates_scales.',
+        'rates reaches {:g}, which is read as {:g}% a year. If it is in percent, divide it by '
+        || '100: for a file, set rate: 0.01 in rates_scales.',
         max(rates.rate), 100 * max(rates.rate)
     ) as message
-from {{ source('input', 'rates') }} as rates
+from {{ ref('daily_rates') }} as rates
 cross join {{ source('input', 'studies') }} as studies
 where rates.rate between 0.15 and 1
 group by studies.study

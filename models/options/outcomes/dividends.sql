@@ -1,13 +1,27 @@
 {{ config(enabled=has_study('options')) }}
 
-with factors as (
+-- Some vendors' adjustment_factor has only splits, and misses most small steps of adj_factor.
+with vendor as (
     select
-        *,
-        if(has_column('bars.adjustment_factor'), adjustment_factor, adj_factor_ratio) as factor,
-        close * adj_factor as adjusted,
-        previous_close * adj_factor * adj_factor_ratio as adjusted_before
+        has_column('bars.dividend') or has_column('bars.adjustment_factor')
+        and count(*) filter (adjustment_factor < 1) >= count(*) / 2 as records_dividends
     from {{ ref('closes') }}
-    where setting('method') = 'corrected' and not is_new_security
+    where adj_factor_ratio between setting('action_band')[1] and 0.998 and not is_new_security
+),
+
+-- Where dividends are recorded, the cumulative factor is asked only about the bars that are absent.
+factors as (
+    select
+        closes.*,
+        coalesce(closes.adjustment_factor, 1) = 1 and closes.dividend is null
+        and (not vendor.records_dividends or closes.previous_factor_bar < closes.bar - 1)
+            as is_cumulative,
+        if(is_cumulative, closes.adj_factor_ratio, closes.adjustment_factor) as factor,
+        closes.close * closes.adj_factor as adjusted,
+        closes.previous_close * closes.adj_factor * closes.adj_factor_ratio as adjusted_before
+    from {{ ref('closes') }} as closes
+    cross join vendor
+    where setting('method') = 'corrected' and not closes.is_new_security
 ),
 
 -- A cumulative factor moves a little on any day, by up to the last digit of an adjusted close.
@@ -15,11 +29,11 @@ paid as (
     select
         *,
         case
-            when has_column('bars.dividend') then dividend
-            when factor >= if(has_column('bars.adjustment_factor'), 1, 1 - 1e-4) then null
+            when has_column('bars.dividend') and is_cumulative is not true then dividend
+            when factor >= if(is_cumulative, 1 - 1e-4, 1) then null
             {% for places in [2, 3, 4] -%}
                 when
-                    not has_column('bars.adjustment_factor')
+                    is_cumulative
                     and abs(adjusted - round(adjusted, {{ places }})) < 1e-6 * close
                     and abs(adjusted_before - round(adjusted_before, {{ places }})) < 1e-6 * close
                     and (1 - factor) * least(adjusted, adjusted_before) <= 1.1e-{{ places }}
@@ -35,6 +49,7 @@ select
     symbol,
     timestamp,
     bar,
+    if(is_cumulative, previous_factor_bar + 1, bar) as earliest_bar,
     cash
 from paid
 where cash between 0 and 1e6 and coalesce(factor >= setting('action_band')[1], true)

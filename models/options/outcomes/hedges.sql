@@ -1,6 +1,14 @@
 {{ config(enabled=has_study('options')) }}
 
-with windows as (
+-- A dividend may have gone ex on these days, which have no bar. No hedge can start or end on one.
+with undated as (
+    select
+        symbol,
+        unnest(range(earliest_bar, bar))::integer as bar
+    from {{ ref('dividends') }}
+),
+
+windows as (
     select
         exits.*,
         definitions.* exclude (label),
@@ -8,6 +16,7 @@ with windows as (
         trades.entry_mid,
         trades.entry_delta,
         trades.entry_spot,
+        futures.symbol is not null as is_on_future,
         coalesce(dividends.paid, 0) as exit_paid
     from {{ ref('exits') }} as exits
     inner join {{ source('input', 'label_definitions') }} as definitions
@@ -15,6 +24,13 @@ with windows as (
     inner join {{ ref('trades') }} as trades on exits.trade_id = trades.trade_id
     left join {{ ref('dividends_to_date') }} as dividends
         on trades.symbol = dividends.symbol and exits.exit_bar = dividends.bar
+    left join {{ ref('futures_symbols') }} as futures on trades.symbol = futures.symbol
+    {% for end in ['entry', 'exit'] -%}
+        anti join undated as at_{{ end }}
+            on
+                definitions.hedge and trades.symbol = at_{{ end }}.symbol
+                and exits.{{ end }}_bar = at_{{ end }}.bar
+    {% endfor %}
 ),
 
 -- One row for each stretch over which the hedge is unchanged. Shares are per unit of the legs.
@@ -23,6 +39,7 @@ intervals as (
         windows.label,
         windows.trade_id,
         windows.financing,
+        windows.is_on_future,
         windows.hedge_cost_bps,
         steps.bar,
         steps.bar = windows.entry_bar as is_first,
@@ -46,6 +63,7 @@ intervals as (
         windows.label,
         windows.trade_id,
         windows.financing,
+        windows.is_on_future,
         windows.hedge_cost_bps,
         windows.entry_bar as bar,
         true as is_first,
@@ -68,10 +86,9 @@ parts as (
         intervals.*,
         shares * (end_spot - spot) as stock_pnl,
         case when intervals.paid <> 0 then shares * intervals.paid / 1e12 end as dividend_pnl,
+        mid + if(is_on_future, 0, shares * spot) as invested,  -- a future takes no cash
         case
-            when financing
-                then
-                    -(mid + shares * spot) * rates.rate * (ends.timestamp - opens.timestamp) / 365
+            when financing then -invested * rates.rate * (ends.timestamp - opens.timestamp) / 365
         end as interest,
         case
             when hedge_cost_bps > 0

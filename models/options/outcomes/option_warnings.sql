@@ -86,3 +86,21 @@ select
     ) as message
 from {{ ref('basis_checks') }}
 having count(*) > 0
+
+union all
+
+select
+    'unused_settlement_prices' as kind,
+    format(
+        'The bars give a settlement_price for {}, whose trades settle at the close all the same. '
+        || 'If they settle at the open, give the chain a column is_am_settled.',
+        {{ first_few('distinct closes.symbol') }}
+    ) as message
+from {{ ref('closes') }} as closes
+semi join {{ ref('positions') }} as positions
+    on closes.symbol = positions.symbol and closes.bar = positions.expiry_bar
+anti join {{ ref('index_roots') }} as roots on {{ bare_symbol('closes.symbol') }} = roots.symbol
+where
+    closes.settlement_price <> closes.close
+    and not has_column('chain.is_am_settled')
+having count(*) > 0

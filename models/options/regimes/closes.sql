@@ -24,6 +24,8 @@ select
     lag(price ignore nulls) over history as previous_price,
     price / previous_price as close_ratio,
     lag(adj_factor ignore nulls) over history / adj_factor as adj_factor_ratio,
+    lag(case when adj_factor is not null then bar end ignore nulls) over history
+        as previous_factor_bar,
     coalesce(sec_id <> lag(sec_id ignore nulls) over history, false) as is_new_security,
     lag(case when price is not null then bar end ignore nulls) over history as previous_bar,
     lag(close ignore nulls) over history as previous_close
