@@ -23,6 +23,8 @@ macros:
     description: "A number, or NULL for NaN, infinity and the sentinel -99.99."
   - name: positive
     description: "A finite number above zero, or else NULL."
+  - name: code
+    description: "An id or a group, without the .0 that a whole number may have gained."
   - name: price
     description: "A quote from 0 to a million, or else NULL."
   - name: signed_delta

@@ -15,6 +15,12 @@
 {%- endmacro %}
 
 
+{#- pandas writes 10 as 10.0 in a column that has a blank. -#}
+{% macro code(text) -%}
+    regexp_replace({{ text }}, '\.0+$', '')
+{%- endmacro %}
+
+
 {#- A put's delta is negative, whichever sign the vendor prints. -#}
 {% macro signed_delta(delta, is_call) -%}
     case when abs({{ delta }}) <= 1.05 then if({{ is_call }}, {{ delta }}, -abs({{ delta }})) end

@@ -95,4 +95,17 @@ group by definitions.study, summary.null_reason
     from {{ ref('firm_periods') }}
     where ret_as_given < {{ lowest_return() }}
     having count(*) > 0
+
+    union all
+    select
+        'firms' as study,
+        'negative_sizes' as kind,
+        format(
+            '{:,} rows have a size below 0, such as {}, and get no weight. CRSP negates a price '
+            || 'that is a bid-ask average: take abs() in firms_sql.',
+            count(*), {{ first_few("concat_ws(' ', symbol, timestamp)") }}
+        ) as message
+    from {{ ref('stg_firms') }}
+    where {{ observed('__size') }} < 0
+    having count(*) > 0
 {% endif %}

@@ -11,8 +11,8 @@ models:
 
   - name: firm_ends
     description: >
-      Finds each firm's last return, and whether the firm ended there or only its data. One row per
-      firm.
+      Finds each firm's last return, and the first period from then on in which most firms' data
+      stops, if there is one. One row per firm.
 
   - name: firm_returns
     description: >

@@ -19,12 +19,21 @@ periods as (
         count(*) as n_firms
     from returns
     group by ret_bar
+),
+
+-- Where most firms stop at once, it is their download that ended, and not the firms.
+stops as (
+    select
+        lasts.*,
+        count(*) over (partition by lasts.firm_bar) > greatest(periods.n_firms / 2, 20)
+            as is_cut_off
+    from lasts
+    inner join periods on lasts.firm_bar = periods.ret_bar
 )
 
+-- Firms that ended earlier are cut off there too, or their windows would be the only ones labelled.
 select
-    lasts.symbol,
-    lasts.firm_bar,
-    -- Where most firms stop at once, it is their download that ended, and not the firms.
-    count(*) over (partition by lasts.firm_bar) > greatest(periods.n_firms / 2, 20) as is_cut_off
-from lasts
-inner join periods on lasts.firm_bar = periods.ret_bar
+    symbol,
+    firm_bar,
+    min(case when is_cut_off then firm_bar end) over (order by firm_bar desc) as cut_off_bar
+from stops

@@ -14,7 +14,7 @@ with panel as not materialized (
         {{ positive('coalesce(firms.adjusted_close, abs(firms.__close) * firms.__adj_factor)') }}
             as adjusted_close,
         {{ positive('firms.__size') }} as size,
-        firms.__group as peer_group,
+        {{ code('firms.__group') }} as peer_group,
         not has_column('firms.in_universe') or coalesce(firms.in_universe, false) as is_in_universe,
         {{ observed('firms.st_rev') }} as reversal,
         {{ observed('firms.r12_2') }} as momentum
@@ -53,7 +53,11 @@ select
     case
         when panel.period = (select unfinished.period from unfinished) then null
         when has_column('firms.ret') then panel.ret
-        else panel.adjusted_close / previous.adjusted_close - 1
+        -- Beside prices, panel.ret can only be a delisting return.
+        else coalesce(
+            panel.adjusted_close / previous.adjusted_close * (1 + coalesce(panel.ret, 0)) - 1,
+            panel.ret
+        )
     end as ret,
     panel.period + if(setting('return_timing') = 'forward', 1, 0) as ret_bar
 from panel

@@ -21,7 +21,7 @@ windows as (
         first_bar + horizons.horizon - 1 as last_bar,
         -- A firm that ends inside the window keeps its row. Dropping it would keep only survivors.
         least(last_bar, lasts.firm_bar) as stop_bar,
-        lasts.is_cut_off
+        lasts.cut_off_bar
     from {{ ref('firm_periods') }} as periods
     cross join horizons
     left join {{ ref('firm_ends') }} as lasts on periods.symbol = lasts.symbol
@@ -54,7 +54,7 @@ compounded as (
             when not windows.is_in_universe then 'screened_out'
             when
                 windows.last_bar > (select max(lasts.firm_bar) from {{ ref('firm_ends') }} as lasts)
-                or windows.is_cut_off and windows.stop_bar < windows.last_bar
+                or windows.last_bar > windows.cut_off_bar
                 then 'window_past_end'
         end as early_cause
     from windows
@@ -69,7 +69,7 @@ compounded as (
 )
 
 select
-    compounded.* exclude (only_return, compounded, early_cause, is_in_universe, is_cut_off),
+    compounded.* exclude (only_return, compounded, early_cause, is_in_universe, cut_off_bar),
     coalesce(entry.timestamp, compounded.decision_date) as entry_date,
     coalesce(ending.timestamp, last_day(compounded.decision_date + to_months(compounded.horizon)))
         as label_end,

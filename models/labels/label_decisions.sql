@@ -38,7 +38,8 @@ select
         make_date((periods.period - 1) // 12, (periods.period - 1) % 12 + 1, 1),
         periods.decision_date
     ) as first_key,
-    if(periods.form = 'monthly', last_day(first_key), first_key) as last_key
+    -- Only a paired row is decided before its own month.
+    if(periods.decision_date < first_key, last_day(first_key), periods.decision_date) as last_key
 from periods
 left join periods as before on periods.label = before.label and periods.period - 1 = before.period
 left join {{ ref('signal_days') }} as previous

@@ -26,7 +26,7 @@ bars as (
     select
         timestamp,
         symbol,
-        regexp_replace(sec_id, '\.0+$', '') as sec_id,
+        {{ code('sec_id') }} as sec_id,
         -- OptionMetrics negates a close that is a bid-ask average.
         {{ positive(
             'coalesce(close, abs(nullif(signed_close, -99.99)),

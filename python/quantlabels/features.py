@@ -3,7 +3,7 @@
 from duckdb import DuckDBPyConnection
 
 from quantlabels.sql import column_types, identifier, is_numeric
-from quantlabels.timing import is_feature
+from quantlabels.timing import features
 
 # No forecast of a return comes near this rank correlation, over so many rows.
 COPY, FEWEST_ROWS, SAMPLE_ROWS = 0.8, 100, 2000
@@ -12,8 +12,7 @@ COPY, FEWEST_ROWS, SAMPLE_ROWS = 0.8, 100, 2000
 def characteristics(database: DuckDBPyConnection, panel: str, firms_format: object) -> list[str]:
     """Its numeric columns, less those that are an outcome by their name or by their values."""
     types = column_types(database, panel)
-    names = [it for it in types if is_numeric(types[it]) and it != "symbol"]
-    names = [it for it in names if is_feature(it, firms_format)]
+    names = features([it for it in types if is_numeric(types[it]) and it != "symbol"], firms_format)
     values = "".join(f", panel.{it}::double as {it}" for it in map(identifier, names))
     sample = database.sql(
         f"""select rows.label as __label, rows.value as __value{values} from {panel} as panel

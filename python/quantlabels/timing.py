@@ -1,6 +1,7 @@
 """What may be known when: the rules that a build and a published study both apply."""
 
 import re
+from collections.abc import Collection
 
 from quantlabels.errors import Refusal
 
@@ -8,17 +9,24 @@ from quantlabels.errors import Refusal
 OUTCOMES = re.compile(
     r"(vendor_)?(ret|retx|ret_exc|ret_local|exret|mthretx?|dlretx?|dlstcd|dlprc|dlamt|in_universe)"
     r"|((log|ln|exc|excess|total|x)_?)?ret(urn)?(_?(log|excess|total))?"
-    r"|.*adj(usted)?_?(close|factor)|cf(adj|ret)|cfac(pr|shr)|(mth|dly)cumfac.*|.*end?dt"
+    r"|.*adj(usted)?[_ .]?(open|high|low|close|price|prc|volume|factor)"
+    r"|(open|high|low|close|price|prc|volume)_?adj(usted)?"
+    r"|cf(adj|ret)|cfac(pr|shr)|(mth|dly)cumfac.*|.*end?dt"
     r"|.*(lead|fwd|forward|future|next).*|(vendor_)?delist.*|__.*",
     re.IGNORECASE,
 )
-# Yahoo restates these after each split.
-RESTATED = {"yahoo": ("open", "high", "low", "close", "volume", "dividends")}
+BAR = re.compile(r"<?(open|high|low|close|volume|dividends)>?|<vol>", re.IGNORECASE)
 
 
-def is_feature(column: str, firms_format: object) -> bool:
-    is_restated = column.lower() in RESTATED.get(str(firms_format).lower(), ())
-    return not (is_restated or OUTCOMES.fullmatch(column))
+def features(columns: Collection[str], firms_format: object) -> list[str]:
+    """Those of a panel's columns whose names do not suggest hindsight. Yahoo restates a whole bar
+    after each split, and so does a vendor whose only close is an adjusted one."""
+    names = {it.lower().strip("<>") for it in columns}
+    is_restated = str(firms_format).lower() == "yahoo"
+    is_restated |= {"open", "adjusted_close"} <= names and "close" not in names
+    return [
+        it for it in columns if not (OUTCOMES.fullmatch(it) or (is_restated and BAR.fullmatch(it)))
+    ]
 
 
 def check_key(is_known_at: bool, return_timing: str | None, signal_timing: str | None) -> None:

@@ -9,6 +9,7 @@ import pytest
 from pytest import approx
 
 from quantlabels.errors import Refusal
+from quantlabels.timing import features
 from scenes import FIRMS, LABEL, Scene, panel
 
 
@@ -57,11 +58,21 @@ def test_the_holdout_shares_no_month_with_development(publish, frame):
 
 def test_x_holds_no_hindsight_and_no_filler(publish, frame):
     names = ["log_ret", "ret_excess", "CFACPR", "NAMEENDT", "MthCumFacPr", "delisting_ret"]
+    names += ["adjOpen", "adj_low", "closeadj"]
     vendors = dict.fromkeys(names, 1.0)
     frame = frame.assign(**vendors, ret_12_7=frame["x00"].mask(frame["symbol"] % 2 > 0, -99.99))
     data = publish(frames={"firms": frame}, **FIRMS).dataset(LABEL)
     assert list(data.X) == ["ST_REV", "r12_2", "x00", "ret_12_7"]
     assert data.X["ret_12_7"].isna().tolist() == (data.keys["symbol"].astype(int) % 2 > 0).tolist()
+
+
+def test_a_bar_is_a_feature_only_beside_its_unadjusted_close(project, save):
+    bar = ["<OPEN>", "High", "Volume"]
+    assert features([*bar, "adjusted_close", "mine"], None) == ["mine"]
+    assert features([*bar, "adjusted_close", "Close"], None) == [*bar, "Close"]
+    prices = pd.DataFrame({"Date": ["2020-01-31"], "ticker": "A", "Adj Close": 1, "Close": 1})
+    built = project.open(**save(firms=prices), bars_format="yahoo")
+    assert features([*bar, "adjusted_close", "Close"], built.settings.firms_format) == []
 
 
 def test_the_splitter_gives_the_purged_folds(study):

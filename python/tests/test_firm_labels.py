@@ -229,7 +229,37 @@ def test_equal_changes_in_price_tie(project, save):
 
 @pytest.mark.parametrize(("n_firms", "outcome"), [(3, 0.1), (30, "window_past_end")])
 def test_where_most_firms_stop_at_once_their_download_has_ended(project, save, n_firms, outcome):
-    frame = panel(dict.fromkeys(range(n_firms), (0.1,)) | {"later": [0.1, 0.1]})
-    labels = [{"name": "two", "horizon": 2}]
+    others = {"failed": [0.1], "later": [0.1, 0, 0.1]}
+    frame = panel(dict.fromkeys(range(n_firms), (0.1, 0)) | others)
+    labels = [{"name": "three", "horizon": 3}]
     built = project.build(**save(firms=frame), return_timing="paired", firm_labels=labels)
-    assert (built.outcomes("0"), built.outcomes("later")) == ({"two": outcome}, {"two": 0.21})
+    assert [built.outcomes(it)["three"] for it in ("0", *others)] == [outcome, outcome, 0.21]
+
+
+def test_a_delisting_return_is_added_to_a_change_in_price(project, save):
+    prices = panel({"A": [10, 8], "B": [10, 8], "C": [10, None], "D": [10, 8]})
+    prices = prices.rename(columns={"ret": "adjusted_close"})
+    prices["dlret"] = [None, -0.5, None, None, None, -0.5, None, None]
+    prices["code"] = [None, 233, None, 552, None, 233, None, None]
+    mapped = {"delisting_ret": "dlret", "delisting_code": "code"}
+    built = project.build(**save(firms=prices), firms_columns=mapped)
+    assert [built.outcomes(it)["fwd_ret_1m"] for it in "ABCD"] == [-0.6, -0.44, -0.5, -0.2]
+
+
+def test_a_return_that_may_hold_the_delisting_already_is_refused(project, save):
+    frame = panel({1: [0.1, -0.5]}).set_axis(["date", "permno", "retadj"], axis=1)
+    given = save(firms=frame.assign(DLRET=[None, -0.5])) | {"firms_format": "crsp"}
+    with pytest.raises(Refusal, match="If retadj includes"):
+        project.open(**given, firms_columns={"ret": "retadj"})
+    built = project.open(**given, firms_columns={"ret": "retadj", "delisting_ret": None})
+    assert built.one("select min(ret) from stg_firms") == -0.5
+
+
+def test_a_group_is_the_same_as_a_decimal_and_a_negative_size_gets_a_warning(project, save):
+    frame = panel({"A": [0.1], "B": [0.3]}).assign(sector=["10", "10.0"], cap=[1, -2])
+    labels = [{"name": "net", "horizon": 1, "benchmark": "group"}]
+    built = project.build(**save(firms=frame), **MAPPED, return_timing="paired", firm_labels=labels)
+    assert built.outcomes("A") == {"net": approx(-0.1)}
+    assert "such as B" in built.one(
+        "select message from build_warnings where kind = 'negative_sizes'"
+    )

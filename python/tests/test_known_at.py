@@ -103,8 +103,11 @@ def test_prices_from_the_middle_of_a_month_are_decided_then(publish):
     study = publish(frames={"firms": frame}, return_timing="same_month")
     answers = frame.assign(ret=frame.groupby("symbol")["ret"].shift(-1))
 
-    def ic(days_late):
-        known_at = answers["timestamp"] + pd.Timedelta(days=days_late)
-        return study.score(answers.assign(known_at=known_at), LABEL)["mean_ic"][0]
+    late = answers["timestamp"] + pd.Timedelta(days=1)
 
-    assert (ic(0), abs(ic(1)) < 0.3) == (approx(1), True)
+    def ic(signals):
+        return study.score(signals, LABEL)["mean_ic"][0]
+
+    assert ic(answers.assign(known_at=answers["timestamp"])) == approx(1)
+    assert abs(ic(answers.assign(known_at=late))) < 0.3
+    assert abs(ic(pd.concat([frame, answers.assign(timestamp=late)]))) < 0.3

@@ -10,7 +10,7 @@ select
     study,
     'rows_left_out' as kind,
     format(
-        '{:,} rows of {} {}, and were left out.',
+        '{:,} rows of {} {}, and were left out.{}',
         n_rows,
         input,
         case reason
@@ -18,7 +18,12 @@ select
             when 'not_an_option' then 'have neither a strike nor a type, as futures do'
             when 'closure' then 'were to expire during a closure, beside those of the day before'
             else 'are dated on days when ' || setting('calendar') || ' was closed'
-        end
+        end,
+        if(
+            input = 'firms' and has_column('firms.ret'),
+            ' No label includes their returns: build each exchange on its own calendar.',
+            ''
+        )
     ) as message
 from {{ ref('input_rows') }}
 where

@@ -164,13 +164,6 @@ def layouts(name: str, settings: Settings, presets: Path) -> list[Layout]:
     with presets.open(newline="", encoding="utf-8-sig") as file:
         rows = [row for row in csv.DictReader(file) if row["input"] == name]
     chosen = getattr(settings, f"{name}_format", None)
-    if (
-        name == "firms"
-        and not chosen
-        and not settings.chain
-        and "bars_format" in settings.model_fields_set
-    ):
-        chosen = settings.bars_format
     formats = list(dict.fromkeys(row["format"] for row in rows))
     variants = [variant for variant in formats if variant.split(":")[0] == str(chosen).lower()]
     if chosen and not variants:

@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from quantlabels.errors import Refusal
 from quantlabels.inputs import exchange, tables
-from quantlabels.inputs.columns import KEYS, Layout, layouts
+from quantlabels.inputs.columns import KEYS, Layout, fold, layouts
 from quantlabels.inputs.source import Source
 from quantlabels.inputs.stamps import Stamp
 from quantlabels.inputs.views import create_views
@@ -16,7 +16,7 @@ from quantlabels.planning import check_screens
 from quantlabels.settings import MAX_SIGNALS, Settings
 from quantlabels.sql import column_types, fetch_column, is_numeric, literal
 from quantlabels.structures import held_rows, reach
-from quantlabels.timing import check_key, is_feature
+from quantlabels.timing import check_key, features
 
 STUDIES = {"options": "chain", "firms": "firms"}
 FORMATS = ("chain", "bars", "firms")
@@ -41,6 +41,8 @@ def create_inputs(
     database: DuckDBPyConnection, settings: Settings, seeds: Path, cache: Path
 ) -> Inputs:
     database.execute("drop schema if exists input cascade; create schema input")
+    if "bars_format" in settings.model_fields_set and not (settings.chain or settings.firms_format):
+        settings = settings.model_copy(update={"firms_format": settings.bars_format})
     wanted = {name: layouts(name, settings, seeds / "vendor_presets.csv") for name in KEYS}
     settings = _with_implied(settings, wanted)
     labels, firms = tables.option_labels(settings, seeds), tables.firm_labels(settings, seeds)
@@ -53,6 +55,7 @@ def create_inputs(
     tables.create_signal_names(database, settings, signals, own)
 
     if "firms" in sources:
+        _check_delistings(settings, sources["firms"])
         timing = _return_timing(settings, sources["firms"])
         settings = settings.model_copy(update={"return_timing": timing})
         if "signals" in sources:
@@ -138,6 +141,19 @@ def _return_timing(settings: Settings, panel: Source) -> str:
     )
 
 
+def _check_delistings(settings: Settings, panel: Source) -> None:
+    """A preset compounds its delisting return into `ret`, and a user's own may hold it already."""
+    mapped = settings.firms_columns
+    unasked = {"delisting_ret", "delisting_code"} & {*panel.columns} - mapped.keys()
+    if unasked and fold(ret := mapped.get("ret") or "ret") not in ("ret", "retx"):
+        names = sorted(unasked)
+        raise Refusal(
+            f"firms: {settings.firms} has columns for delistings, whose returns would be added to "
+            f"{ret}. If {ret} includes them, add {', '.join(f'{it}: null' for it in names)} to "
+            f"firms_columns. If not, map {' and '.join(names)} there."
+        )
+
+
 def _span(sources: dict[str, Source], settings: Settings) -> tuple[datetime.date, datetime.date]:
     names = {"chain", "bars", "firms"} if settings.frequency == "daily" else {"chain", "bars"}
     spans = [span for name in names & {*sources} for span in sources[name].spans]
@@ -170,8 +186,7 @@ def _characteristics(
     """The panel's own columns to score. r12_2 is scored in any case."""
     types = column_types(database, "input.firms")
     own = [it for it in panel.columns if is_numeric(types[it])] if panel else []
-    own = [it for it in own if is_feature(it, settings.firms_format)]
-    own = [it for it in own if it != "r12_2"]
+    own = [it for it in features(own, settings.firms_format) if it != "r12_2"]
     own = [it for it in own if settings.characteristics or it == settings.baseline]
     if len(own) > MAX_SIGNALS:
         raise Refusal(
