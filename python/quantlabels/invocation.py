@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import uuid
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from quantlabels.inputs.views import find_inputs
 from quantlabels.publish import carry, folder
 from quantlabels.publish.database import Node
 from quantlabels.publish.study import publish
-from quantlabels.reuse import Reuse
+from quantlabels.reuse import IMPURE, Reuse
 from quantlabels.settings import Settings, parse_settings, project_vars
 from quantlabels.sql import fetch_column, fetch_rows
 
@@ -64,13 +65,18 @@ class Build:
                 "insert into quantlabels.unfinished select unnest(?), null", [[*wanted]]
             )
 
+        given = project_vars(self.project) | given
         self.given = settings = self._settings(given)
+        # What else the models may depend on: the user's own vars, and whatever a query reads.
+        self.others = {it: given[it] for it in sorted(given.keys() - Settings.model_fields.keys())}
+        if any(IMPURE.search(getattr(settings, f"{it}_sql", None) or "") for it in KEYS):
+            self.others["a query"] = uuid.uuid4()
         self.fingerprint = _fingerprint(settings, self.project)
         unfinished = fetch_rows(database, "select distinct inputs from quantlabels.unfinished")
         if any(it["inputs"] not in (None, self._passed_on(database)) for it in unfinished):
             raise Refusal(
-                "The files, seeds, vars or SQL have changed since the build that failed, so the "
-                "models that it passed are out of date. Run dbt build again."
+                "The files, seeds, vars or SQL may have changed since the build that failed, so "
+                "the models that it passed cannot be kept. Run dbt build again."
             )
         if unfinished:
             folder.prepare(settings.output_folder, settings.studies, settings.is_demo)
@@ -129,7 +135,7 @@ class Build:
         left = {*fetch_column(database, "select node from quantlabels.unfinished")}
         code = {it["unique_id"]: it.get("raw_code") for it in self.nodes}
         passed = [(node, code[node]) for node in sorted(code.keys() - left)]
-        return fingerprint(self.fingerprint, passed, self.macros)
+        return fingerprint(self.fingerprint, passed, self.macros, self.others)
 
     def _holds_real_data(self, database: DuckDBPyConnection) -> bool:
         try:
@@ -144,11 +150,7 @@ class Build:
         theirs = {*re.findall(r"""\bvar\(\s*['"](\w+)""", code)}
         theirs |= {node["package_name"] for node in self.nodes}
         theirs -= Settings.model_fields.keys()
-        given = {
-            it: value
-            for it, value in (project_vars(self.project) | given).items()
-            if it not in theirs
-        }
+        given = {it: value for it, value in given.items() if it not in theirs}
         settings = parse_settings(given)
         if settings.is_demo and "holdout_start" not in given:
             settings = settings.model_copy(update={"holdout_start": DEMO_HOLDOUT_START})
@@ -159,5 +161,5 @@ def _fingerprint(settings: Settings, project: Path) -> str:
     """Whatever the models' rows depend on, besides their SQL."""
     files = {str(it): identity(it) for paths, _ in find_inputs(settings).values() for it in paths}
     values = settings.model_dump(mode="json", exclude={"output", "threads", "memory_limit"})
-    seeds = [path.read_bytes() for path in sorted(project.glob("seeds/*.csv"))]
+    seeds = [path.read_bytes() for path in sorted(project.glob("seeds/**/*.csv"))]
     return fingerprint(values, files, seeds, code_version())

@@ -17,9 +17,10 @@ from quantlabels.inputs.stamps import Piece, Stamp, code_version, fingerprint, i
 from quantlabels.publish.database import Node
 from quantlabels.sql import column_types, fetch_column, fetch_rows, identifier, literal
 
-# SQL that reads a file or the clock depends on more than its parents.
+# Code that reads a file, the clock, or an input without source(), depends on more than its parents.
 IMPURE = re.compile(
-    r"\b(read_\w+|\w+_scan|glob|query\w*|now|today|random|getenv)\s*\(|uuid|current_[dt]|localtime"
+    r"\b(read_\w+|\w+_scan|glob|query\w*|now|today|random|getenv|open|load(txt)?)\s*\("
+    r"|uuid|current_[dt]|localtime|\b(from|join)\s+input\."
     r"|\.(csv|tsv|txt|parquet|json|jsonl|ndjson|xlsx|gz|zst|duckdb)\b",
     re.IGNORECASE,
 )
@@ -137,7 +138,7 @@ class Reuse:
         name = literal(it.get("alias") or it["identifier"])
         for kind, columns in (("table", "estimated_size as n_rows, null"), ("view", "sql")):
             query = f"select comment, {columns} as sql from duckdb_{kind}s()"
-            query += f" where {place} and {kind}_name = {name}"
+            query += f" where {place} and lower({kind}_name) = lower({name})"
             if rows := fetch_rows(database, query):
                 return rows[0]
         return None

@@ -8,6 +8,7 @@ import pytest
 from pytest import approx
 
 from quantlabels.errors import Refusal
+from quantlabels.inputs.files import find_files
 from scenes import Scene, panel, sessions
 
 PANEL = panel({"001004": [0.1, 0.2, 0.3, 0.4]})
@@ -131,6 +132,20 @@ def test_rows_that_were_never_committed_or_were_deleted_are_not_read(staged, fol
     (place / "_delta_log").mkdir()
     with pytest.raises(Refusal, match="is a Delta table"):
         staged(place)
+
+
+def test_a_glob_does_not_enter_an_output_unless_it_names_it(tmp_path):
+    names = [
+        "data/a.csv",
+        "data/_temporary/b.csv",
+        "output/labels/c.csv",
+        "output/.quantlabels.json",
+    ]
+    for name in names:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    for pattern, found in [("**/*.csv", 0), ("**", 0), ("output/*/*.csv", 2)]:
+        assert find_files("signals", f"{tmp_path}/{pattern}")[0] == [tmp_path / names[found]]
 
 
 def test_a_preferred_share_is_not_the_common_one_in_another_case(staged, folder):

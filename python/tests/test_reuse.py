@@ -1,12 +1,17 @@
 """When one model is kept, redone in part, or built anew."""
 
+import shutil
 from types import SimpleNamespace
 
 import duckdb
 import pandas as pd
 import pytest
 
+from commands import ROOT
+from quantlabels import engine
+from quantlabels.errors import Refusal
 from quantlabels.inputs.stamps import Piece, Stamp
+from quantlabels.invocation import Build
 from quantlabels.reuse import Reuse
 from scenes import Scene, panel
 
@@ -56,10 +61,39 @@ def test_a_setting_is_followed_in_any_case(plan):
         {"n_hooks": 2},
         {"sql": 'from "Desk".main.view', "attached": ["desk"]},
         {"sql": "select setting('min_' || 'bid')"},
+        {"sql": "select count(*) from input.firms"},
+        {"sql": "weights = np.load('w.npy')"},
     ],
 )
 def test_what_cannot_be_followed_is_never_kept(plan, unknown):
     assert [plan(**unknown), plan(**unknown)] == ["create", "create"]
+
+
+@pytest.mark.parametrize("change", ["own var", "seed", "query"])
+def test_a_retry_is_refused_if_anything_behind_the_models_may_have_changed(save, tmp_path, change):
+    shutil.copytree(ROOT / "seeds", tmp_path / "seeds")
+    shutil.copy(ROOT / "dbt_project.yml", tmp_path)
+    model = SCAN | {"resource_type": "model", "package_name": "mine", "raw_code": "var('cut')"}
+    given = {"firms": str(save(firms=panel({1: [0.1]}))["firms"]), "output": str(tmp_path / "out")}
+    given |= {"return_timing": "paired", "holdout_start": "none", "cut": 1}
+    database = duckdb.connect()
+    engine.claim(database)
+
+    def start(*selected):
+        Build(tmp_path, tmp_path / "target", True).open(database, given, [model], selected, False)
+
+    start("scan")
+    start()
+    if change == "seed":
+        (tmp_path / "seeds/desk").mkdir()
+        (tmp_path / "seeds/desk/banned.csv").write_text("symbol\n1\n")
+    elif change == "query":
+        given["firms_sql"] = f"from files semi join '{given['firms']}' using (ret)"
+        start("scan")
+    else:
+        given["cut"] = 2
+    with pytest.raises(Refusal, match="may have changed"):
+        start()
 
 
 def test_dropping_the_oldest_days_leaves_the_calendar_as_it_was(project, save):

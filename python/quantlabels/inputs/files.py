@@ -17,6 +17,7 @@ NOT_DATA = re.compile(
 )
 # A folder with one of these is a build's own output or scratch space.
 OUR_FOLDERS = (".quantlabels.json", ".quantlabels.lock", "scratch.duckdb")
+UNFINISHED = "_temporary"  # where Spark writes, until it commits
 
 
 def find_files(name: str, location: str, *, only: str = "") -> tuple[list[Path], list[Path]]:
@@ -24,7 +25,7 @@ def find_files(name: str, location: str, *, only: str = "") -> tuple[list[Path],
     path = Path(location).expanduser()
     if path.is_file():
         return [path.absolute()], []
-    matches = [path] if path.exists() else map(Path, glob.glob(str(path), recursive=True))  # noqa: PTH207
+    matches = [path] if path.exists() else _matches(path)
     files = sorted({file.absolute() for match in matches for file in _walk(match)})
     wanted = [file for file in files if is_data(file.name) and file.name.lower().endswith(only)]
     if not wanted:
@@ -37,6 +38,19 @@ def is_data(name: str) -> bool:
     return not NOT_DATA.fullmatch(name.lstrip("_") if "." in name else name)
 
 
+def _matches(pattern: Path) -> Iterator[Path]:
+    """A wildcard enters no folder that a walk would not."""
+    named = next((it for it in pattern.parents if it.is_dir()), Path())
+    for match in map(Path, glob.glob(str(pattern), recursive=True)):  # noqa: PTH207
+        entered = [match, *match.parents][: len(match.parts) - len(named.parts)]
+        if not any(it.name == UNFINISHED or _is_ours(it) for it in entered):
+            yield match
+
+
+def _is_ours(folder: Path) -> bool:
+    return any((folder / it).exists() for it in OUR_FOLDERS)
+
+
 def _walk(path: Path) -> Iterator[Path]:
     if not path.is_dir():
         yield path
@@ -46,7 +60,7 @@ def _walk(path: Path) -> Iterator[Path]:
             f"{path} is a Delta table, whose files also hold deleted rows. Export it to Parquet."
         )
     for inside in path.iterdir():
-        if inside.name.startswith(".") or inside.name == "_temporary":  # Spark's unfinished writes
+        if inside.name.startswith(".") or inside.name == UNFINISHED:
             yield inside
-        elif not any((inside / it).exists() for it in OUR_FOLDERS):
+        elif not _is_ours(inside):
             yield from _walk(inside)

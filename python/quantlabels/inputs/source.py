@@ -169,7 +169,8 @@ class Source:
         }
         types = column_types(self.database, f"input.{self.name}")
         columns = sorted(self.columns), sorted(types.items())
-        whole = fingerprint(columns, self.reading, self.settings.snapshot_time, self.displaced)
+        times = self.settings.snapshot_time, self.settings.calendar  # a half day has its own
+        whole = fingerprint(columns, self.reading, times, self.displaced)
         return Stamp(whole, frozenset(pieces))
 
     def _displaced(self, rows: str) -> str | None:

@@ -78,8 +78,8 @@ def _describe(database: DuckDBPyConnection, node: Node, kind: str) -> None:
 
 def _study_rows(database: DuckDBPyConnection, study: str, node: Node) -> str:
     """A model that serves both studies is cut down to this one's rows."""
-    types = column_types(database, node["name"])
-    query, own = f"from {node['name']} as model", f"where study = {literal(study)}"
+    types = column_types(database, node["relation_name"])
+    query, own = f"from {node['relation_name']} as model", f"where study = {literal(study)}"
     if "study" in types:
         query += f" {own}"
     elif "label" in types:
