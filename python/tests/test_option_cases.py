@@ -254,6 +254,13 @@ def test_a_dividend_that_only_the_cumulative_factor_shows(build, has_bar):
     }
 
 
+def test_a_dividend_recorded_on_a_bar_without_prices_is_paid_once(build):
+    scene = Scene().move(4, 50, adj_factor=1 / 0.99)
+    scene.bar(4, close=float("nan"), adj_factor=float("nan"), adjustment_factor=0.99).drop_bar(5)
+    paid = build(scene).rows("select timestamp, cash from dividends")
+    assert paid == [(scene.days[4], approx(0.5))]
+
+
 @pytest.mark.parametrize("column", ["adjusted_close", "adj_factor"])
 def test_the_rounding_of_an_adjusted_close_is_no_dividend(project, save, column):
     scene = Scene()

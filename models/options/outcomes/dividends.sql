@@ -9,19 +9,42 @@ with vendor as (
     where adj_factor_ratio between setting('action_band')[1] and 0.998 and not is_new_security
 ),
 
+-- The next step of adj_factor holds these too, and must not pay them again.
+factorless_records as (
+    select
+        symbol,
+        bar
+    from {{ ref('closes') }}
+    where adj_factor is null and (dividend is not null or adjustment_factor <> 1)
+),
+
 -- Where dividends are recorded, the cumulative factor is asked only about the bars that are absent.
-factors as (
+sources as (
     select
         closes.*,
         coalesce(closes.adjustment_factor, 1) = 1 and closes.dividend is null
         and (not vendor.records_dividends or closes.previous_factor_bar < closes.bar - 1)
-            as is_cumulative,
-        if(is_cumulative, closes.adj_factor_ratio, closes.adjustment_factor) as factor,
-        closes.close * closes.adj_factor as adjusted,
-        closes.previous_close * closes.adj_factor * closes.adj_factor_ratio as adjusted_before
+        and not exists (
+            select 1
+            from factorless_records as records
+            where
+                records.symbol = closes.symbol
+                and records.bar between closes.previous_factor_bar and closes.bar
+        ) as is_cumulative
     from {{ ref('closes') }} as closes
     cross join vendor
-    where setting('method') = 'corrected' and not closes.is_new_security
+    where
+        setting('method') = 'corrected' and not closes.is_new_security
+        and (closes.dividend > 0 or least(closes.adjustment_factor, closes.adj_factor_ratio) < 1)
+),
+
+factors as (
+    select
+        *,
+        if(is_cumulative, adj_factor_ratio, adjustment_factor) as factor,
+        close * adj_factor as adjusted,
+        previous_close * adj_factor * adj_factor_ratio as adjusted_before
+    from sources
 ),
 
 -- A cumulative factor moves a little on any day, by up to the last digit of an adjusted close.
