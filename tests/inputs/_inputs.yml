@@ -9,7 +9,8 @@ data_tests:
     description: "Refuses closes or stock prices that are adjusted or shifted, for most names."
   - name: rates_are_decimals_and_cover_the_labels
     description: >
-      Refuses rates in percent, or rates that begin after the first decision that needs one.
+      Refuses rates of 1 or more or below -0.05, as in percent, or rates that begin after the first
+      decision that needs one.
   - name: returns_are_decimals
     description: >
       Refuses a panel whose returns are in percent or absurd, whose dates are shifted, or that has

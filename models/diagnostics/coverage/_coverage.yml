@@ -96,4 +96,5 @@ models:
       - {name: n_rows, data_type: bigint, description: Rows as the files have them. Negative where a query added rows.}
 
   - name: input_warnings
-    description: Words the warnings that files or rows were left out. One row per warning.
+    description: >
+      Words the warnings about files or rows left out, and about rates. One row per warning.

@@ -6,7 +6,7 @@ models:
     config: {tags: [published]}
     columns:
       - {name: symbol, data_type: varchar, description: '{{ doc("symbol") }}'}
-      - {name: timestamp, data_type: date, description: The ex-dividend session.}
+      - {name: timestamp, data_type: date, description: The ex-dividend session; or the next with a bar.}
       - {name: cash, data_type: double, description: "Per share: as given, or the previous close x (1 - factor)."}
 
   - name: dividends_to_date
@@ -42,7 +42,8 @@ models:
   - name: hedges
     description: >
       Adds up the stock's gains, dividends, interest and turnover. One row per hedged or financed
-      label and trade whose hedge is unbroken.
+      label and trade whose hedge is unbroken, and neither starts nor ends where an undated dividend
+      may lie.
 
   - name: option_labels
     description: >
